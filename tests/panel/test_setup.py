@@ -68,3 +68,16 @@ def test_a_new_night_can_start_from_the_offer_or_the_menu(sit):
     assert box.record == ["players Red Orange Yellow", "game ocho-rojo"]
     assert "Red 5" in box.press("5 menu 7 4 undo").screen
     assert box.press("menu 7 4 2 go").record == ["players Red Orange", "game ocho-rojo"]
+
+
+def test_a_table_that_missed_the_restart_does_not_start_a_new_night_with_its_next_turn(sit):
+    record = sit(3).press("wild go").record
+    box = sit().press("5 0 7 go")
+    assert (box.record, "Turn 2" in box.screen) == (record, True)
+
+
+def test_choosing_a_new_night_says_which_night_is_being_left(sit):
+    sit(3).press("wild go")
+    box = sit().press("1")
+    assert "the night of Ana, Ben and Cy" in box.said
+    assert "Ends Ana's night" in box.screen

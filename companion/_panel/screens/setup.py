@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from companion._base.keys import SEAT_COLOURS, Key
-from companion._base.words import say, show, term
+from companion._base.words import Player, say, show, term
 from companion._panel.screen import Screen
 from companion._panel.view import Item, View
 from companion._rules.action import Action, Refusal, action
@@ -66,7 +66,7 @@ class Offer(Screen):
         elif key is Key.ONE:
             panel.setup = HowMany(panel, self)
         else:
-            return HowMany(panel, self).press(key)
+            return False
         return True
 
 
@@ -79,9 +79,17 @@ class HowMany(Screen):
 
     def view(self) -> View:
         lines = (show("how-many-keys"),)
-        return View(show("hint-how-many"), show("product"), big=show("how-many"), lines=lines)
+        title = show("leaving-night", name=self._left[0]) if self._left else show("product")
+        return View(show("hint-how-many"), title, big=show("how-many"), lines=lines)
+
+    @property
+    def _left(self) -> tuple[Player, ...]:
+        """The players of the night that a new one would take the place of."""
+        return self.table.players
 
     def shown(self) -> None:
+        if self._left and not self.seen:
+            self.panel.say(say("leaving-night", names=self._left))
         self.panel.say(say("how-many"))
 
     def press(self, key: Key) -> bool:
