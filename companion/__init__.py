@@ -1,7 +1,7 @@
 """Table Companion: a Raspberry Pi box that referees drinking card games.
 
-The interface is the `companion` command. Every package in here starts with an underscore because
-it is internal, and may change in any release.
+This is an application, and its interface is the `companion` command. The only Python name that it
+offers is `companion.__version__`; every other may change in any release.
 """
 
 __version__ = "1.0.0"

@@ -1,6 +1,6 @@
 """Makes `python -m companion` the same as `companion`."""
 
-from companion._cli.main import main as _main
+from companion.cli.main import main as _main
 
 if __name__ == "__main__":
     _main()

@@ -7,7 +7,7 @@ from collections import Counter
 
 import click
 
-from tests.support.bots import Disagreement, play_night
+from tests.rigs.bots import Disagreement, play_night
 
 
 @click.command(help=__doc__)

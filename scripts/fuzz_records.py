@@ -6,7 +6,7 @@ from pathlib import Path
 import atheris  # type: ignore[import-untyped]
 
 with atheris.instrument_imports(include=["companion"]):
-    from tests.support.records_fuzz import CASES, WORDS, check
+    from tests.rigs.records_fuzz import CASES, WORDS, check
 
 
 def main(scratch: Path, options: list[str]) -> None:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from tests.support.sitting import LONG_NAMES, NAMES, Sitting
+from tests.rigs.sitting import LONG_NAMES, NAMES, Sitting
 
 DOCS = Path(__file__).parents[1] / "docs"
 

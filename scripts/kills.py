@@ -9,9 +9,9 @@ from pathlib import Path
 
 import click
 
-from tests.support.process import Home
-from tests.support.process_kills import Kills
-from tests.support.sink import null_sink
+from tests.rigs.process import Home
+from tests.rigs.process_kills import Kills
+from tests.rigs.sink import null_sink
 
 
 @click.command(help=__doc__)

@@ -11,22 +11,22 @@ from pathlib import Path
 import click
 import numpy as np
 
-from companion._base.errors import UserError
-from companion._base.keys import SEAT_COLOURS
-from companion._base.loop import Loop
-from companion._base.ports import CountPlan, CountStyle, Part, Sentence
-from companion._base.words import Player, say
-from companion._games import PHRASE_FOLDERS
-from companion._phrases import Wording, load_pack
-from companion._settings.sound import Sound, Voice
-from companion._sound.fetch import add_voices
-from companion._sound.live import LiveSpeaker
-from companion._sound.playback import RATE
-from companion._sound.samples import Wave, trim
-from companion._sound.script import number_text, readings
-from companion._sound.voices import DEFAULT_VOICE, installed
+from companion.audio.fetch import add_voices
+from companion.audio.live import LiveSpeaker
+from companion.audio.playback import RATE
+from companion.audio.samples import Wave, trim
+from companion.audio.script import number_text, readings
+from companion.audio.voices import DEFAULT_VOICE, installed
+from companion.base.errors import UserError
+from companion.base.keys import SEAT_COLOURS
+from companion.base.loop import Loop
+from companion.base.ports import CountPlan, CountStyle, Part, Sentence
+from companion.base.words import Player, say
+from companion.games import PHRASE_FOLDERS
+from companion.phrases import Wording, load_pack
+from companion.settings.sound import Sound, Voice
 from scripts.listen_ear import Ear, missed, words
-from tests.support.sink import Sink, cached_clip, find, null_sink
+from tests.rigs.sink import Sink, cached_clip, find, null_sink
 
 NUMBERS = range(1, 31)
 NAMES = (*SEAT_COLOURS, "Ben", "Maria", "Tom", "Lucy", "David", "Emma")

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 
 import numpy as np
 
-from companion._sound.playback import RATE
-from companion._sound.samples import Wave, loudness
+from companion.audio.playback import RATE
+from companion.audio.samples import Wave, loudness
 
 _EAR_RATE = 16000
 _WINDOW = 28 * RATE  # Whisper takes 30 s at a time

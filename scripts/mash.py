@@ -16,9 +16,9 @@ from pathlib import Path
 
 import click
 
-from tests.support.masher import Party, keys
-from tests.support.masher_costs import bytes_beyond_the_night, costs_of_keys
-from tests.support.masher_crowd import Crowd, mash_a_night
+from tests.rigs.masher import Party, keys
+from tests.rigs.masher_costs import bytes_beyond_the_night, costs_of_keys
+from tests.rigs.masher_crowd import Crowd, mash_a_night
 
 _A_NIGHT = 2500
 _STAGES = 5

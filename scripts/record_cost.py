@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from companion._games import BOOK
-from companion._record.files import RecordError, play_file
+from companion.engine.record_file import RecordError, play_file
+from companion.games import BOOK
 
 SHORT, LONG, MOST_TIMES = 2_000, 20_000, 12
 LONGEST, CAP = 100_000, 1024**3

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.support.browser import FLAGS
-from tests.support.sink import null_sink
+from tests.rigs.browser import FLAGS
+from tests.rigs.sink import null_sink
 
 _DOCS = Path(__file__).parents[1] / "docs"
 _RUN = (sys.executable, "-m", "companion", "run", "--simulate", "--game", "ocho-rojo")

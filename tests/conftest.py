@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fake_table import Table
-from tests.support.sitting import Sitting
+from tests.rigs.fake_table import Table
+from tests.rigs.sitting import Sitting
 
 
 @pytest.fixture(autouse=True)

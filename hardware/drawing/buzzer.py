@@ -1,6 +1,6 @@
 """The buzzer and the transistor that drives it: its parts, and its circuit diagram."""
 
-from companion._settings import parts
+from companion.settings import parts
 from hardware.drawing import svg
 from hardware.drawing.header import place_of
 from hardware.drawing.markdown import blocks, paragraph

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from companion._base.keys import KEYPAD, SEAT_COLOURS, Key
-from companion._devices.layout import NUMPAD
+from companion.base.keys import KEYPAD, SEAT_COLOURS, Key
+from companion.devices.layout import NUMPAD
 from hardware.drawing import svg
 
 PAGE = (210, 279)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion._settings.model import Settings
+from companion.settings.model import Settings
 from hardware.drawing.header import NAMES
 from hardware.drawing.markdown import blocks, paragraph, table
 from hardware.drawing.model import Item, Unit

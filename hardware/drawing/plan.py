@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion._games import BOOK
-from companion._settings.load import load_settings
+from companion.games import BOOK
+from companion.settings.load import load_settings
 from hardware.drawing import buzzer, harness, seats, sheets, tools
 from hardware.drawing.header_map import header_map
 from hardware.drawing.overlay import overlay

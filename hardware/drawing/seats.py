@@ -3,9 +3,9 @@
 from math import ceil
 from typing import NamedTuple
 
-from companion._base.keys import SEAT_COLOURS, SEATS
-from companion._devices.layout import matrix_rows
-from companion._settings.model import Settings
+from companion.base.keys import SEAT_COLOURS, SEATS
+from companion.devices.layout import matrix_rows
+from companion.settings.model import Settings
 from hardware.drawing.markdown import blocks, paragraph, table
 from hardware.drawing.model import Colour, Item, Load, Unit, signal, supply
 

@@ -3,8 +3,8 @@
 Each unit has supply pins of its own, so that no jumper wire has to share one.
 """
 
-from companion._settings import parts
-from companion._settings.model import Settings
+from companion.settings import parts
+from companion.settings.model import Settings
 from hardware.drawing import buzzer, seats
 from hardware.drawing.markdown import paragraph
 from hardware.drawing.model import Colour, Item, Lead, Load, Unit, signal, supply

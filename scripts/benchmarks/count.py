@@ -6,12 +6,12 @@ import sys
 import time
 from collections.abc import Iterator
 
-from companion._sound.script import number_text
+from companion.audio.script import number_text
 from scripts.benchmarks.box import PATIENCE, Box, running
 from scripts.benchmarks.figures import Figure, Unmeasured, spread
 from scripts.benchmarks.hearing import Hearing, onsets
 from scripts.benchmarks.room import TETHERED, Room
-from tests.support.sink import Recording
+from tests.rigs.sink import Recording
 
 NUMBERS = range(1, 31)
 SETTLE = 2.0

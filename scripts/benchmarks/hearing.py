@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from companion._sound.playback import RATE
-from tests.support.sink import Recording, Samples, find
+from companion.audio.playback import RATE
+from tests.rigs.sink import Recording, Samples, find
 
 _AUDIBLE = 0.01
 """Of full scale, which is about 25 dB below the voice."""

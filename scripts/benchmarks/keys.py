@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion._base.ports import Effect
-from companion._sound.effects import effect_clip
-from companion._sound.samples import frames, to_wave
+from companion.audio.effects import effect_clip
+from companion.audio.samples import frames, to_wave
+from companion.base.ports import Effect
 from scripts.benchmarks.box import NAMES, Box, running
 from scripts.benchmarks.count import SETTLE
 from scripts.benchmarks.figures import Figure, Unmeasured, latency

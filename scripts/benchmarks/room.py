@@ -8,9 +8,9 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion._sound.samples import Wave, to_wave
+from companion.audio.samples import Wave, to_wave
 from scripts.benchmarks.figures import Unmeasured
-from tests.support.sink import Sink, cached_clip, null_sink
+from tests.rigs.sink import Sink, cached_clip, null_sink
 
 TETHERED = ("setpriv", "--pdeathsig", "KILL")
 """Before a command, so that it does not outlive a benchmark that is killed."""

@@ -10,10 +10,10 @@ import threading
 import time
 from typing import Any
 
-from companion._base.keys import Key
-from companion._box import launch
-from companion._cli.main import main
-from companion._wires import Wires
+from companion.app import launch
+from companion.base.keys import Key
+from companion.cli.main import main
+from companion.devices.simulated import Wires
 
 
 def _wires_in_reach(*arguments: Any, **options: Any) -> Wires:

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from companion._base.loop import Loop, VirtualLoop
+from companion.base.loop import Loop, VirtualLoop
 
 PATIENCE = 60
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion._base.text import (
+from companion.base.text import (
     FileError,
     escape,
     excerpt,

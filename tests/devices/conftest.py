@@ -1,7 +1,7 @@
 import pytest
 
-from tests.support.fake_pi import FakePi
-from tests.support.fake_table import Table
+from tests.rigs.fake_pi import FakePi
+from tests.rigs.fake_table import Table
 
 
 @pytest.fixture(params=["mock pins", "lgpio"])

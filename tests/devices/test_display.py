@@ -5,9 +5,9 @@ from dataclasses import replace
 import pytest
 from PIL import ImageDraw
 
-from companion._base.keys import Key
-from companion._base.ports import Brightness, Part
-from tests.support.fake_table import Table, build, frame
+from companion.base.keys import Key
+from companion.base.ports import Brightness, Part
+from tests.rigs.fake_table import Table, build, frame
 
 CONTROLLERS = ["ssd1306", "sh1106", "ssd1309"]
 NO_ANSWER = (

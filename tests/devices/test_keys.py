@@ -3,13 +3,13 @@ import random
 
 import pytest
 
-from companion._base.keys import KEYPAD, SEAT_BUTTONS, Key
-from companion._base.ports import Part
-from companion._devices.layout import matrix_rows
-from companion._devices.matrix import Matrix
-from companion._devices.pins import Pins
-from companion._wires.circuit import GROUND
-from tests.support.fake_table import Table, build
+from companion.base.keys import KEYPAD, SEAT_BUTTONS, Key
+from companion.base.ports import Part
+from companion.devices.layout import matrix_rows
+from companion.devices.matrix import Matrix
+from companion.devices.pins import Pins
+from companion.devices.simulated.circuit import GROUND
+from tests.rigs.fake_table import Table, build
 
 
 def test_every_key_gives_its_own_press(table):

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion._base.keys import SEAT_BUTTONS, Key
-from companion._base.ports import Part
-from companion._devices.inputs import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs
-from companion._devices.layout import NUM_LOCK, NUMPAD, NUMPAD_EXTRAS
-from companion._wires.usb import Event
-from tests.support.fake_table import NO_SOLDER, Table, build
+from companion.base.keys import SEAT_BUTTONS, Key
+from companion.base.ports import Part
+from companion.devices.inputs import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs
+from companion.devices.layout import NUM_LOCK, NUMPAD, NUMPAD_EXTRAS
+from companion.devices.simulated.usb import Event
+from tests.rigs.fake_table import NO_SOLDER, Table, build
 
 UNPLUGGED = "The number pad is unplugged. Plug it in."
 ENTER, SEVEN, LETTER_Q, REPEAT = 96, 71, 16, 2

@@ -1,7 +1,7 @@
 import pytest
 
-from companion._base.keys import SEATS, Key
-from tests.support.fake_table import NO_SOLDER, Table, build
+from companion.base.keys import SEATS, Key
+from tests.rigs.fake_table import NO_SOLDER, Table, build
 
 
 @pytest.mark.parametrize("kind", ["active", "passive"])

@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 from gpiozero.exc import PinUnknownPi
 
-from companion._base.errors import UserError
-from companion._base.keys import Key
-from companion._base.ports import Part
-from companion._devices.board import on_a_pi, pi_board
-from tests.support.fake_pi import FakePi
-from tests.support.fake_table import NO_SOLDER, Table, build
+from companion.base.errors import UserError
+from companion.base.keys import Key
+from companion.base.ports import Part
+from companion.devices.board import on_a_pi, pi_board
+from tests.rigs.fake_pi import FakePi
+from tests.rigs.fake_table import NO_SOLDER, Table, build
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@
 import random
 from collections import deque
 
-from companion._base.keys import Key
-from tests.support.fake_pi import FakePi
-from tests.support.fake_table import CountingLoop, Table
+from companion.base.keys import Key
+from tests.rigs.fake_pi import FakePi
+from tests.rigs.fake_table import CountingLoop, Table
 
 
 class BusyLoop(CountingLoop):

@@ -5,9 +5,9 @@ import time
 
 import pytest
 
-from companion._base.keys import Key
-from companion._base.loop import Loop
-from tests.support.fake_table import NO_SOLDER, Table, build, frame
+from companion.base.keys import Key
+from companion.base.loop import Loop
+from tests.rigs.fake_table import NO_SOLDER, Table, build, frame
 
 
 def wait_until(condition):

@@ -3,15 +3,15 @@ import sys
 
 import pytest
 
-from companion._base.errors import UserError
-from companion._base.keys import Key
-from companion._base.loop import VirtualLoop
-from companion._doctor import data, parts, speaker
-from companion._doctor.machine import Machine
-from companion._store import Journal, StoredLine
-from tests.support.fake_pi import FakePi
-from tests.support.fake_table import NO_SOLDER, Table, build
-from tests.support.sink import null_sink
+from companion.base.errors import UserError
+from companion.base.keys import Key
+from companion.base.loop import VirtualLoop
+from companion.doctor import data, parts, speaker
+from companion.doctor.machine import Machine
+from companion.storage import Journal, StoredLine
+from tests.rigs.fake_pi import FakePi
+from tests.rigs.fake_table import NO_SOLDER, Table, build
+from tests.rigs.sink import null_sink
 
 BOX = ("/opt/box/.venv/bin/python", "/opt/box/.venv/bin/companion", "run", "--no-web")
 

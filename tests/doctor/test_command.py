@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.sink import null_sink
+from tests.rigs.sink import null_sink
 
 PROJECT = Path(__file__).parents[2]
 SUBJECTS = ["Settings", "Pins", "Display", "Sound", "Speech", "Data folder", "Journal"]
 # The command with another root: a laptop's has no device tree, even when the tests run on a Pi.
 PROGRAM = """
-import functools, pathlib, sys, companion._doctor as doctor
-from companion._cli.main import main
+import functools, pathlib, sys, companion.doctor as doctor
+from companion.cli.main import main
 doctor.examine = functools.partial(doctor.examine, root=pathlib.Path(sys.argv.pop(1)))
 main()
 """

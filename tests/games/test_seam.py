@@ -9,7 +9,7 @@ PACKAGE = Path(companion.__file__).parent
 
 
 def test_shared_code_names_no_game_but_where_games_are_listed():
-    games = [folder for folder in (PACKAGE / "_games").iterdir() if folder.is_dir()]
+    games = [folder for folder in (PACKAGE / "games").iterdir() if folder.is_dir()]
     naming = [
         str(path.relative_to(PACKAGE))
         for path in PACKAGE.rglob("*")
@@ -17,4 +17,4 @@ def test_shared_code_names_no_game_but_where_games_are_listed():
         and not any(path.is_relative_to(game) for game in games)
         and re.search(r"ocho.rojo|asshole|bitch|president", path.read_text("utf-8"), re.IGNORECASE)
     ]
-    assert naming == ["_games/__init__.py"]
+    assert naming == ["games/__init__.py"]

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from companion._settings.model import Settings
+from companion.settings.model import Settings
 from hardware.drawing.header import place_of
 from hardware.drawing.plan import CHECKOUT, shipped
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion._games import BOOK
+from companion.games import BOOK
 from hardware.drawing.plan import CHECKOUT
 
 PRINT = CHECKOUT / "hardware/print"

@@ -4,17 +4,17 @@ import re
 
 import pytest
 
-from companion._base.keys import KEYPAD, SEAT_BUTTONS, SEATS, Key
-from companion._games import BOOK
-from companion._settings.load import load_settings
-from companion._settings.pins import pin_uses
-from companion._wires.circuit import GROUND
+from companion.base.keys import KEYPAD, SEAT_BUTTONS, SEATS, Key
+from companion.devices.simulated.circuit import GROUND
+from companion.games import BOOK
+from companion.settings.load import load_settings
+from companion.settings.pins import pin_uses
 from hardware.drawing import buzzer, seats, sheets
 from hardware.drawing.header import NAMES, place_of
 from hardware.drawing.page import PIS, parts_list
 from hardware.drawing.plan import BUILDS, CHECKOUT
 from hardware.drawing.units import units_of
-from tests.support.fake_table import Table, build
+from tests.rigs.fake_table import Table, build
 
 SETTINGS = {
     name: load_settings(CHECKOUT / f"config/{name}.toml", BOOK.house_rules) for name in BUILDS

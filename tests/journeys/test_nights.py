@@ -3,10 +3,10 @@
 import random
 import re
 
-from companion._games.asshole.rules import RULES
-from companion._games.asshole.rules.cards import RANKS
-from companion._settings.model import Settings
-from tests.support.sitting import LONG_NAMES
+from companion.games.asshole.rules import RULES
+from companion.games.asshole.rules.cards import RANKS
+from companion.settings.model import Settings
+from tests.rigs.sitting import LONG_NAMES
 
 KEY_OF = {"10": "0", "j": "wild", "q": "plus4", "k": "token", "a": "1"}
 

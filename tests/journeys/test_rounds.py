@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from tests.support.sitting import LONG_NAMES, NAMES
+from tests.rigs.sitting import LONG_NAMES, NAMES
 
 PRIMES = ("1", "2", "3", "5", "7")
 LIVE = [*PRIMES * 8, *["8"] * 2, *["wild"] * 4, *["plus4"] * 4]

@@ -93,8 +93,8 @@ def test_off_a_pi_no_test_is_left_out(laptop):
 
 
 def test_naming_some_tests_from_another_folder_runs_only_those(laptop):
-    arguments = laptop.run("test", "my clone/tests/rules").stdout.splitlines()
-    assert arguments[-1] == "my clone/tests/rules"
+    arguments = laptop.run("test", "my clone/tests/engine").stdout.splitlines()
+    assert arguments[-1] == "my clone/tests/engine"
     assert str(laptop.clone / "tests") not in arguments
 
 

@@ -2,8 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.process import Home
-from tests.support.sink import null_sink
+from tests.rigs.process import Home
+from tests.rigs.sink import null_sink
 
 
 @pytest.fixture

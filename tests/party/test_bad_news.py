@@ -5,10 +5,10 @@ from functools import partial
 
 import pytest
 
-from companion._base.keys import Key
-from companion._rules.action import action
-from tests.store.faults import disk_full
-from tests.support.sitting import NAMES, Sitting
+from companion.base.keys import Key
+from companion.engine.action import action
+from tests.rigs.sitting import NAMES, Sitting
+from tests.storage.faults import disk_full
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from companion._store import read_night
-from tests.support.sitting import Sitting
+from companion.storage import read_night
+from tests.rigs.sitting import Sitting
 
 OPENING = ["players Ana Ben Cy", "game ocho-rojo"]
 DEAD_TURN = "flip dead dead dead"

@@ -10,12 +10,12 @@ from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from companion._games import BOOK
-from companion._phrases import SHIPPED_PACKS
-from tests.support.masher import CASTS, DISK_FAULTS, Party, keys
-from tests.support.masher_costs import bytes_beyond_the_night, costs_of_keys
-from tests.support.masher_crowd import KEYS, Crowd, mash_a_night
-from tests.support.masher_way_out import find_way_out
+from companion.games import BOOK
+from companion.phrases import SHIPPED_PACKS
+from tests.rigs.masher import CASTS, DISK_FAULTS, Party, keys
+from tests.rigs.masher_costs import bytes_beyond_the_night, costs_of_keys
+from tests.rigs.masher_crowd import KEYS, Crowd, mash_a_night
+from tests.rigs.masher_way_out import find_way_out
 
 any_key = st.sampled_from(KEYS)
 seeds = st.integers(0, 999)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from companion._sound.playback import RATE
-from tests.sound.rig import ESPEAK, Uninstalled, until
+from companion.audio.playback import RATE
+from tests.audio.rig import ESPEAK, Uninstalled, until
 
 pytestmark = pytest.mark.sink
 

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import companion
-from companion._games import PHRASE_FOLDERS
-from companion._phrases import SHIPPED_PACKS, load_pack
-from companion._phrases.template import placeholders
+from companion.games import PHRASE_FOLDERS
+from companion.phrases import SHIPPED_PACKS, load_pack
+from companion.phrases.template import placeholders
 
 SECTIONS = {name: name for name in ("say", "show", "why", "tell", "term")} | {"Refusal": "why"}
 

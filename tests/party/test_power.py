@@ -2,7 +2,7 @@
 
 import signal
 
-from tests.support.process_kills import Kills
+from tests.rigs.process_kills import Kills
 
 TABLE = ("--players", "Ana,Ben,Cy", "--game", "ocho-rojo")
 DARK = {"event": "wires", "lit": False, "lights": [], "buzzing": False}

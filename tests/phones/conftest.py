@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.sitting import Sitting
+from tests.rigs.sitting import Sitting
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Games of Asshole on phones and the TV."""
 
-from tests.support.phone_pocket import Watcher, seated
+from tests.rigs.phone_pocket import Watcher, seated
 
 TOO_LATE = "Too late: the table has moved on."
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.phone_pocket import Pocket, Watcher, seated
+from tests.rigs.phone_pocket import Pocket, Watcher, seated
 
 TOO_LATE = "Too late: the table has moved on."
 

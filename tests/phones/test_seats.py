@@ -5,8 +5,8 @@ import json
 import pytest
 import zxingcpp
 
-from companion._phones.invitation import invitation
-from tests.support.phone_pocket import Pocket, Watcher, seated
+from companion.phones.invitation import invitation
+from tests.rigs.phone_pocket import Pocket, Watcher, seated
 
 TOO_LATE = "Too late: the table has moved on."
 

@@ -8,16 +8,16 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion._games import PHRASE_FOLDERS
-from companion._phrases import load_pack
-from tests.support.phone_pocket import Pocket, Watcher
+from companion.games import PHRASE_FOLDERS
+from companion.phrases import load_pack
+from tests.rigs.phone_pocket import Pocket, Watcher
 
 SOURCE = Path(companion.__file__).parent
 KEYS = ("1", "2", "3", "7", "8", "0", "wild", "plus4", "go", "go", "undo", "wait:1", "wait", "dome")
 
 
 def test_the_scripts_and_the_pack_agree_on_the_words_they_share():
-    text = "".join(path.read_text() for path in (SOURCE / "_web/static").rglob("*.[jh][st]*"))
+    text = "".join(path.read_text() for path in (SOURCE / "web/static").rglob("*.[jh][st]*"))
     used = set(re.findall(r'(?:word\(|data-word=|[0-9]{3}: )"([a-z-]+)"', text))
     lines = load_pack("traditional", PHRASE_FOLDERS).lines
     assert used == {key.removeprefix("page.shell-") for key in lines if "page.shell-" in key}

@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion._base.ports import Effect, Part
-from companion._base.words import Player, Text, term
-from companion._games import BOOK, PHRASE_FOLDERS
-from companion._panel.picture.fit import Fitter
-from companion._panel.view import COLUMNS, ROWS
-from companion._phrases import SHIPPED_PACKS, Pack, Wording, load_pack
-from companion._phrases.pack import check
-from companion._phrases.template import placeholders
-from tests.support.sitting import LONG_NAMES
+from companion.base.ports import Effect, Part
+from companion.base.words import Player, Text, term
+from companion.games import BOOK, PHRASE_FOLDERS
+from companion.keypad.drawing.fit import Fitter
+from companion.keypad.view import COLUMNS, ROWS
+from companion.phrases import SHIPPED_PACKS, Pack, Wording, load_pack
+from companion.phrases.pack import check
+from companion.phrases.template import placeholders
+from tests.rigs.sitting import LONG_NAMES
 
 PACKS = {name: load_pack(name, PHRASE_FOLDERS) for name in SHIPPED_PACKS}
 RUDE = re.compile(r"bitch|\bass|shit|fuck", re.IGNORECASE)

@@ -2,11 +2,11 @@ import itertools
 
 import pytest
 
-from companion._base.errors import UserError
-from companion._base.ports import Sentence
-from companion._base.words import Player, say, term
-from companion._games import PHRASE_FOLDERS
-from companion._phrases import Wording, load_pack
+from companion.base.errors import UserError
+from companion.base.ports import Sentence
+from companion.base.words import Player, say, term
+from companion.games import PHRASE_FOLDERS
+from companion.phrases import Wording, load_pack
 
 ANA, BEN, CY = (Player(n, name, n + 1) for n, name in enumerate(["Ana", "Ben", "Cy"]))
 

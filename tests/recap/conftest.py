@@ -1,3 +1,3 @@
-from tests.support.browser import chromium, open_page
+from tests.rigs.browser import chromium, open_page
 
 __all__ = ["chromium", "open_page"]

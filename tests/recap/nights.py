@@ -3,13 +3,13 @@
 from contextlib import closing
 from random import Random
 
-from companion._base.loop import VirtualLoop
-from companion._games import BOOK, PHRASE_FOLDERS
-from companion._phrases import Wording, load_pack
-from companion._record.lines import parse, write
-from companion._record.scribe import Scribe
-from companion._rules.action import action
-from companion._store import Journal, read_night
+from companion.base.loop import VirtualLoop
+from companion.engine.action import action
+from companion.engine.record_line import parse, write
+from companion.games import BOOK, PHRASE_FOLDERS
+from companion.live.recorder import Scribe
+from companion.phrases import Wording, load_pack
+from companion.storage import Journal, read_night
 
 TRADITIONAL = Wording(load_pack("traditional", PHRASE_FOLDERS))
 CLEAN = Wording(load_pack("clean", PHRASE_FOLDERS))

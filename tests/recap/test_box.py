@@ -5,11 +5,11 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from companion._base.loop import Loop
-from companion._store import Journal, read_nights
+from companion.base.loop import Loop
+from companion.storage import Journal, read_nights
 from tests.recap.nights import HOSTILE, keep, line
-from tests.store.faults import files, journal_file, locked
-from tests.support.sitting import Sitting
+from tests.rigs.sitting import Sitting
+from tests.storage.faults import files, journal_file, locked
 
 IN_PLAY = "menu 7 5"
 AT_SETUP = "menu 7"

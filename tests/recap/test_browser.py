@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion._base.text import printable, tidy
-from companion._games import BOOK
-from companion._recap import CSP, nights_page, recap_page
-from companion._record.files import play_text
-from companion._record.scribe import replay
-from companion._store import read_nights
+from companion.base.text import printable, tidy
+from companion.engine.record_file import play_text
+from companion.games import BOOK
+from companion.live.recorder import replay
+from companion.recap import CSP, nights_page, recap_page
+from companion.storage import read_nights
 from tests.recap.nights import HOSTILE, TRADITIONAL, keep, long_night
 
 pytestmark = pytest.mark.browser

@@ -6,10 +6,10 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from companion._cli.main import main
-from companion._store import read_nights
+from companion.cli.main import main
+from companion.storage import read_nights
 from tests.recap.nights import EVENING, keep
-from tests.support.sitting import Sitting
+from tests.rigs.sitting import Sitting
 
 
 @pytest.fixture

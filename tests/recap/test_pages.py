@@ -10,10 +10,10 @@ from xml.etree import ElementTree
 
 import pytest
 
-from companion._base.words import Player
-from companion._recap import nights_page, recap_page
-from companion._recap.initials import initials
-from companion._store import NightInfo, StoredLine, StoredNight
+from companion.base.words import Player
+from companion.recap import nights_page, recap_page
+from companion.recap.initials import initials
+from companion.storage import NightInfo, StoredLine, StoredNight
 from tests.recap.nights import CLEAN, EVENING, TRADITIONAL, keep
 
 
@@ -165,5 +165,5 @@ def test_no_two_players_have_the_same_initials(names, expected):
 
 
 def test_the_template_library_is_not_loaded_before_a_page_is_asked_for():
-    code = "import sys, companion._recap; print('jinja2' in sys.modules)"
+    code = "import sys, companion.recap; print('jinja2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -3,9 +3,9 @@ import math
 import numpy as np
 import pytest
 
-from companion._base.ports import Effect
-from companion._sound.effects import effect_clip
-from companion._sound.samples import frames, to_wave
+from companion.audio.effects import effect_clip
+from companion.audio.samples import frames, to_wave
+from companion.base.ports import Effect
 from scripts.benchmarks.figures import Figure, Unmeasured, latency, spread, table
 from scripts.benchmarks.hearing import Hearing, onsets
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from companion._games import BOOK
-from companion._settings.load import load_settings
-from companion._settings.model import Settings
-from companion._settings.schema import allowed, known_keys
+from companion.games import BOOK
+from companion.settings.load import load_settings
+from companion.settings.model import Settings
+from companion.settings.schema import allowed, known_keys
 
 EXAMPLE = Path(__file__).parents[2] / "config/example.toml"
 

@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from companion._base.errors import UserError
-from companion._games import BOOK
-from companion._phrases import SHIPPED_PACKS
-from companion._settings.load import (
+from companion.base.errors import UserError
+from companion.games import BOOK
+from companion.phrases import SHIPPED_PACKS
+from companion.settings.load import (
     default_cache_dir,
     default_config_path,
     default_data_dir,
     load_settings,
 )
-from companion._settings.model import Settings
+from companion.settings.model import Settings
 
 TYPED = """\
 # Zoë's box

@@ -3,7 +3,7 @@
 import socket
 from http.client import HTTPConnection
 
-from tests.support.phone_wire import Wire
+from tests.rigs.phone_wire import Wire
 from tests.web.served import PATIENCE
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.browser import chromium, open_page  # noqa: F401
+from tests.rigs.browser import chromium, open_page  # noqa: F401
 from tests.web.party import Party
 from tests.web.served import ServedTable
 

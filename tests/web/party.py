@@ -3,21 +3,21 @@
 from concurrent.futures import Future
 from urllib.parse import urlsplit
 
-from companion._base.loop import Loop, VirtualLoop
-from companion._box.box import Box, Build
-from companion._box.script import parse_script, play_script
-from companion._box.simulation import with_seat_ring
-from companion._games import BOOK, PHRASE_FOLDERS
-from companion._panel.screens.setup import opening_lines
-from companion._phrases import load_pack
-from companion._record.files import play_text
-from companion._settings.model import Settings
-from companion._sound.timed import TimedSpeaker
-from companion._store import read_night
-from companion._web import Pages
-from companion._wires import Wires
-from tests.support.phone import Device
-from tests.support.sitting import NAMES, Notebook
+from companion.app.box import Box, Build
+from companion.app.key_script import parse_script, play_script
+from companion.app.simulation import with_seat_ring
+from companion.audio.timed import TimedSpeaker
+from companion.base.loop import Loop, VirtualLoop
+from companion.devices.simulated import Wires
+from companion.engine.record_file import play_text
+from companion.games import BOOK, PHRASE_FOLDERS
+from companion.keypad.screens.setup import opening_lines
+from companion.phrases import load_pack
+from companion.settings.model import Settings
+from companion.storage import read_night
+from companion.web import Pages
+from tests.rigs.phone import Device
+from tests.rigs.sitting import NAMES, Notebook
 from tests.web.served import PATIENCE, until
 
 NETWORK = "127.0.0.2"

@@ -3,9 +3,9 @@
 import time
 from urllib.parse import urlsplit
 
-from companion._base.loop import Loop
-from companion._web import Pages
-from tests.support.fake_table import Table
+from companion.base.loop import Loop
+from companion.web import Pages
+from tests.rigs.fake_table import Table
 
 PATIENCE = 20
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from companion._base.keys import Key
-from companion._web.panel.finger import MOST_WAITING, Finger
-from tests.support.fake_table import Table
+from companion.base.keys import Key
+from companion.web.panel.finger import MOST_WAITING, Finger
+from tests.rigs.fake_table import Table
 
 ANA, BEN = object(), object()
 

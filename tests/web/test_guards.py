@@ -4,9 +4,9 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion._base.keys import Key
-from companion._web import limits
-from tests.support.phone_wire import BINARY, PING, UPGRADE
+from companion.base.keys import Key
+from companion.web import limits
+from tests.rigs.phone_wire import BINARY, PING, UPGRADE
 from tests.web.client import Client, connect, get
 from tests.web.served import until
 

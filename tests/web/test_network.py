@@ -5,11 +5,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion._web import limits
-from companion._web.party import network
-from companion._web.sockets import best_address
-from tests.support.phone import Device, Phone, offers, tap_on
-from tests.support.phone_wire import UPGRADE
+from companion.web import limits
+from companion.web.party import network
+from companion.web.sockets import best_address
+from tests.rigs.phone import Device, Phone, offers, tap_on
+from tests.rigs.phone_wire import UPGRADE
 from tests.web.served import until
 
 WRONG = "/AAAAAA"

@@ -1,8 +1,8 @@
 """The recaps, as the box serves them."""
 
-from companion._recap import CSP
-from companion._web import limits
-from tests.support.phone import Device, Phone
+from companion.recap import CSP
+from companion.web import limits
+from tests.rigs.phone import Device, Phone
 
 
 def test_the_box_lists_every_night_and_the_network_sees_only_tonight(host):

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from companion._base.errors import UserError
-from companion._base.loop import Loop
-from companion._web import Pages, sockets
+from companion.base.errors import UserError
+from companion.base.loop import Loop
+from companion.web import Pages, sockets
 from tests.web.client import Client, get
 from tests.web.served import until
 
@@ -56,7 +56,7 @@ def test_the_pages_are_on_loopback_only(table):
 
 def test_the_box_starts_without_waiting_for_aiohttp():
     script = (
-        "import sys; from companion._base.loop import Loop; from companion._web import Pages;"
+        "import sys; from companion.base.loop import Loop; from companion.web import Pages;"
         "pages = Pages(0, Loop()); pages.caption('Hello'); pages.close();"
         "print({'aiohttp', 'asyncio', 'PIL'} & set(sys.modules))"
     )

@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-import companion._web
-from companion._base.keys import KEYPAD, SEAT_COLOURS, Key
-from companion._base.ports import Brightness
-from tests.support.browser import LAPTOP, PHONE
-from tests.support.fake_table import frame
+import companion.web
+from companion.base.keys import KEYPAD, SEAT_COLOURS, Key
+from companion.base.ports import Brightness
+from tests.rigs.browser import LAPTOP, PHONE
+from tests.rigs.fake_table import frame
 from tests.web.served import until
 
 pytestmark = pytest.mark.browser
@@ -225,7 +225,7 @@ def test_beside_a_real_box_the_page_has_captions_and_no_keys(serve, open_page):
 
 
 def test_the_pages_name_no_game_or_penalty_and_no_other_site():
-    files = Path(companion._web.__path__[0], "static").rglob("*.*")
+    files = Path(companion.web.__path__[0], "static").rglob("*.*")
     text = "".join(path.read_text() for path in files).replace("http://www.w3.org/2000/svg", "")
     assert "Table Companion" in text
     assert re.findall(r"(?i)bitch|asshole|ocho|lazy|drink|https?://", text) == []

@@ -7,8 +7,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, TV
-from tests.support.sitting import LONG_NAMES
+from tests.rigs.browser import PHONE, TV
+from tests.rigs.sitting import LONG_NAMES
 from tests.web.served import until
 
 pytestmark = pytest.mark.browser

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
-from tests.support.phone import Device, Phone
+from tests.rigs.phone import Device, Phone
 from tests.web.served import until
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.support.bots import play_night
+from tests.rigs.bots import play_night
 
 
 @pytest.mark.parametrize("size", range(3, 9))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion._games.asshole.rules import RULES
-from tests.support.records import played, refusal, result
+from companion.games.asshole.rules import RULES
+from tests.rigs.records import played, refusal, result
 
 FIVE = "players Ana Ben Cy Dee Eli"
 GAME = "game asshole"

@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion._games.asshole.rules import RULES
-from tests.support.records import played, refusal, result, warned_lines
+from companion.games.asshole.rules import RULES
+from tests.rigs.records import played, refusal, result, warned_lines
 
 GAME = "game asshole-refereed"
 THREE = f"players Ana Ben Cy\n{GAME}"

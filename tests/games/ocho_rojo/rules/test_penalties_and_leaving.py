@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.records import counts, refusal, result
+from tests.rigs.records import counts, refusal, result
 
 FOUR = "players Ana Ben Cy Dee"
 GAME = "game ocho-rojo"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.records import counts, played, refusal, result
+from tests.rigs.records import counts, played, refusal, result
 
 THREE = "players Ana Ben Cy"
 GAME = "game ocho-rojo"

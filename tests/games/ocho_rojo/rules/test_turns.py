@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion._games.ocho_rojo.rules import RULES
-from tests.support.records import counts, played, refusal, result, warned_lines
+from companion.games.ocho_rojo.rules import RULES
+from tests.rigs.records import counts, played, refusal, result, warned_lines
 
 THREE = "players Ana Ben Cy"
 GAME = "game ocho-rojo"

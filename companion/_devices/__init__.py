@@ -1,5 +1,0 @@
-"""The keys, lights, buzzer and display, driven through gpiozero, luma.oled and evdev."""
-
-from companion._devices.devices import Devices
-
-__all__ = ["Devices"]

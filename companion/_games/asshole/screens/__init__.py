@@ -1,5 +1,0 @@
-"""Asshole on the box."""
-
-from companion._games.asshole.screens.host import AssholeHost
-
-HOST = AssholeHost

@@ -1,6 +1,0 @@
-"""Phrase packs: all that the box says or shows, and how it is put into words."""
-
-from companion._phrases.pack import DEFAULT_PACK, SHIPPED_PACKS, Pack, load_pack
-from companion._phrases.wording import Wording
-
-__all__ = ["DEFAULT_PACK", "SHIPPED_PACKS", "Pack", "Wording", "load_pack"]

@@ -1,6 +1,0 @@
-"""The recap of a night, and the list of nights, each as one page that needs nothing else."""
-
-from companion._recap.pages import nights_page, recap_page
-from companion._recap.render import CSP
-
-__all__ = ["CSP", "nights_page", "recap_page"]

@@ -1,0 +1,126 @@
+"""From the options of `run` to a running box, and back to a dark one."""
+
+import logging
+import signal
+import sys
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from companion.app.box import Box, Build
+from companion.app.key_script import play_script, read_script
+from companion.app.simulation import with_seat_ring
+from companion.app.trace import Trace
+from companion.audio.live import LiveSpeaker
+from companion.audio.timed import TimedSpeaker
+from companion.base.errors import UserError
+from companion.base.loop import Loop, VirtualLoop
+from companion.base.ports import Report, Speaker
+from companion.devices.board import on_a_pi, pi_board
+from companion.devices.simulated import Wires
+from companion.engine.action import Action, Refusal
+from companion.engine.record_line import read_back
+from companion.games import BOOK, PHRASE_FOLDERS
+from companion.keypad.screens.setup import opening_lines
+from companion.phrases import Pack, Wording, load_pack
+from companion.settings.load import default_cache_dir, load_settings
+from companion.settings.model import Settings
+from companion.web import Pages
+
+_BUS_HZ = 400_000
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    config: Path | None
+    data_dir: Path
+    players: str | None
+    game: str | None
+    simulate: bool
+    keys: Path | None
+    fast: bool
+    trace: Path | None
+    port: int | None
+    no_web: bool
+    self_test: bool
+
+
+def launch(options: Options) -> bool:
+    """Run until told to stop. True if that was "switch off" in the menu.
+
+    All that a person may have got wrong is checked before a night is started or a pin is touched.
+    """
+    loop = VirtualLoop() if options.fast else Loop()
+    settings = load_settings(options.config, BOOK.house_rules)
+    pack = load_pack(settings.voice.pack, PHRASE_FOLDERS)
+    opening = _opening(options, settings, pack)
+    script = read_script(options.keys) if options.keys else None
+    wires = None
+    if options.simulate or script is not None or not on_a_pi():
+        settings = with_seat_ring(settings)
+        wires = Wires(settings, loop, bus_hz=_BUS_HZ)
+    for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
+        signal.signal(stop, lambda *_: loop.stop())
+    # A thread that draws or renders would otherwise keep the dome and the sound waiting for 5 ms.
+    sys.setswitchinterval(0.001)
+
+    with ExitStack() as stack:
+        board = stack.enter_context(closing(wires.board if wires else pi_board(settings)))
+        pages = _pages(options, settings, loop, needed=wires is not None and script is None)
+        if pages:
+            stack.callback(pages.close)
+        trace = stack.enter_context(closing(Trace(loop, options.trace)))
+        speaker = partial(_speaker, options, settings, loop)
+        build = Build(settings, pack, options.data_dir, loop, board, speaker, trace, pages)
+        box = stack.enter_context(closing(Box(build)))
+        loop.on_error = box.recover
+        box.start(opening, self_test=options.self_test)
+        if pages:
+            pages.start(wires)
+            _log.warning("The box is ready, at %s", pages.url)
+        if wires and script is not None:
+            play_script(script, wires, loop, lambda: box.panel.busy, loop.stop)
+        loop.run()
+    return box.switched_off
+
+
+def _opening(options: Options, settings: Settings, pack: Pack) -> list[Action]:
+    if options.players is None:
+        return []
+    try:
+        names = tuple(name.strip() for name in options.players.split(","))
+        players = read_back(Action("players", names), BOOK)
+        return opening_lines(BOOK, settings.rules, players.words, options.game)
+    except Refusal as refusal:
+        raise UserError(f"--players: {Wording(pack).written(refusal.reason)}") from refusal
+    except UserError as error:
+        raise UserError(f"--players: {error}") from error
+
+
+def _pages(options: Options, settings: Settings, loop: Loop, *, needed: bool) -> Pages | None:
+    """A box that has keys of its own plays on without its pages, unless a port was asked for."""
+    if options.no_web:
+        return None
+    try:
+        return Pages(settings.web.port if options.port is None else options.port, loop)
+    except UserError as error:
+        if needed or options.port is not None:
+            raise
+        _log.warning("%s The box goes on without its pages.", error)
+        return None
+
+
+def _speaker(options: Options, settings: Settings, loop: Loop, report: Report) -> Speaker:
+    if options.fast:
+        return TimedSpeaker(loop)
+    return LiveSpeaker(
+        settings.sound,
+        settings.voice,
+        loop,
+        report,
+        data_dir=options.data_dir,
+        cache_dir=default_cache_dir(),
+    )

@@ -1,0 +1,27 @@
+"""For `doctor`: each tries a part, and says what it found or raises the cause and the remedy."""
+
+import time
+from pathlib import Path
+
+from companion.audio.device import silence_libraries
+from companion.audio.engine import Engine, recipe_for
+from companion.audio.playback import RATE
+from companion.audio.stream import Stream
+from companion.settings.sound import Sound, Voice
+
+
+def check_output(sound: Sound) -> str:
+    """Open the device that the box would use, and give its name."""
+    silence_libraries()
+    stream = Stream(sound.device, time.monotonic, lambda heard_at: None)
+    stream.close()
+    return stream.device.name
+
+
+def check_speech(voice: Voice, data_dir: Path) -> str:
+    """Render a word afresh in the chosen voice."""
+    engine = Engine(recipe_for(voice.name, voice.rate, data_dir))
+    try:
+        return f'{voice.name} says "ready" in {len(engine.render("ready.")) / RATE:.1f} s'
+    finally:
+        engine.stop()

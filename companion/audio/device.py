@@ -1,0 +1,135 @@
+"""Finding an output through PortAudio, quietly."""
+
+import atexit
+import ctypes
+import os
+import platform
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from companion.audio.playback import RATE
+from companion.base.errors import UserError
+from companion.base.text import excerpt, printable
+
+_NO_ALSA_SETTINGS = (
+    "There is no sound output, because ALSA's settings are empty or broken. "
+    "Check /etc/asound.conf, ~/.asoundrc and ALSA_CONFIG_PATH."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Device:
+    index: int
+    name: str
+    rate: int
+
+
+@cache
+def silence_libraries() -> None:
+    """Keep ALSA's, JACK's and PortAudio's chatter off the terminal, and our own messages on it."""
+    # sounddevice points descriptor 2 at nothing while PortAudio starts, which would swallow
+    # whatever another thread printed just then.
+    if (original := sys.__stderr__) and sys.stderr is original:
+        with suppress(OSError):
+            sys.stderr = os.fdopen(os.dup(2), "w", 1, original.encoding, original.errors)
+    # They also print when a device goes, all through C's stderr, which Python does not use.
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.fopen.restype = ctypes.c_void_p
+        if nowhere := libc.fopen(os.devnull.encode(), b"we"):
+            ctypes.c_void_p.in_dll(libc, "stderr").value = nowhere
+
+
+def take_precedence() -> None:
+    """Let this thread, and the stream's that it starts, keep the beat on a busy machine.
+
+    It takes root, or LimitNICE in a service. Only Linux has a priority for each thread.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, threading.get_native_id(), -11)
+
+
+def portaudio() -> Any:
+    """The sounddevice module, with a fresh list of devices. No stream may be open."""
+    known = "sounddevice" in sys.modules
+    try:
+        if sys.platform == "linux" and not known:
+            ctypes.CDLL("libportaudio.so.2")  # sounddevice would search for it with a compiler
+        if known and sys.modules["sounddevice"]._initialized:
+            sys.modules["sounddevice"]._terminate()  # it looks for devices only as it starts
+        _vet_alsa()
+        import sounddevice
+
+        if known:
+            sounddevice._initialize()
+    except OSError as error:
+        message = "PortAudio is not installed. Install it: sudo apt install libportaudio2"
+        raise UserError(message) from error
+    except UserError:
+        raise
+    except Exception as error:
+        raise _no_start(error) from error
+    atexit.unregister(sounddevice._exit_handler)  # it hangs on a device that has stalled
+    return sounddevice
+
+
+def _vet_alsa() -> None:
+    """PortAudio tries every ALSA plug-in as it starts, and aborts the process if there is none.
+
+    The Dolby encoder is hidden from it. That one loads FFmpeg, which keeps 16 MB for good, and
+    leaks 12 KB more at each try for a missing speaker.
+    """
+    with suppress(OSError):
+        alsa = ctypes.CDLL("libasound.so.2")
+        entry = ctypes.c_void_p()
+        config = ctypes.c_void_p.in_dll(alsa, "snd_config")
+        if alsa.snd_config_update() < 0 or not config:
+            raise UserError(_NO_ALSA_SETTINGS)
+        if alsa.snd_config_search(config, b"pcm.a52", ctypes.byref(entry)) == 0:
+            alsa.snd_config_delete(entry)
+        if alsa.snd_config_search(config, b"pcm", ctypes.byref(entry)) != 0:
+            raise UserError(_NO_ALSA_SETTINGS)
+
+
+def choose(sounddevice: Any, wanted: str) -> Device:
+    """The output with `wanted` in its name, or the default one if that is empty."""
+    try:
+        outputs = [found for found in sounddevice.query_devices() if found["max_output_channels"]]
+    except (sounddevice.PortAudioError, UnicodeError) as error:
+        raise _no_start(error) from error
+    if not outputs:
+        raise UserError("There is no sound output. Plug in a speaker or a sound card.")
+    if wanted:
+        matches = [found for found in outputs if wanted.casefold() in found["name"].casefold()]
+        matches.sort(key=lambda found: found["name"].casefold() != wanted.casefold())
+    else:
+        default = sounddevice.default.device["output"]
+        matches = sorted(outputs, key=lambda found: found["index"] != default)
+    if not matches:
+        names = ", ".join(printable(found["name"]) for found in outputs)
+        raise UserError(
+            f"No sound output has {excerpt(wanted)} in its name. "
+            f"Plug it in, or set device under [sound] to one of: {names}."
+        )
+    index, name = matches[0]["index"], printable(matches[0]["name"])
+    for rate in (RATE, 44100, 48000):  # a bare card does not convert
+        with suppress(sounddevice.PortAudioError):
+            sounddevice.check_output_settings(index, 1, "float32", samplerate=rate)
+            return Device(index, name, rate)
+    raise unusable(name)
+
+
+def _no_start(error: Exception) -> UserError:
+    return UserError(f"Sound will not start ({printable(str(error))}). Check the sound card.")
+
+
+def unusable(name: str) -> UserError:
+    return UserError(
+        f'The sound output "{name}" will not open. '
+        "Close whatever is using it, or set another device under [sound]."
+    )

@@ -1,0 +1,174 @@
+"""Renders a text in a child process, with a time limit, and checks what comes back."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+
+from companion.audio.samples import (
+    Clip,
+    Wave,
+    brighten,
+    fade,
+    frames,
+    level,
+    resample,
+    to_clip,
+    to_wave,
+    trim,
+)
+from companion.audio.script import is_number
+from companion.audio.voices import PIPER_REMEDY, find_model, is_default, voice_folder
+from companion.base.errors import UserError
+from companion.base.text import excerpt, printable
+
+_ESPEAK_VOICE = "gmw/en"
+_LONGEST_NUMBER = frames(0.9)
+_SIGNS = {"eSpeak-ng installed": "is not installed", "INVALID_PROTOBUF": "is damaged"}
+
+
+class SpeechError(UserError):
+    """An engine did not speak. The message gives the cause and the remedy."""
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """How to run one voice."""
+
+    title: str
+    remedy: str
+    time_limit: float
+    """For one text, with the engine's start, on the slowest Pi."""
+    arguments: Callable[[], tuple[str, ...]]
+    """For the worker. Asked at each start, since a voice may be added while the box runs."""
+    identity: Callable[[], str]
+    """Differs whenever the sound would."""
+    muffled: bool = False
+
+
+def recipe_for(name: str, words_a_minute: int, data_dir: Path) -> Recipe:
+    if not is_default(name):
+        remedy = f"Add it with: companion voice add {printable(name)[:80]}"
+        return piper_recipe(name, voice_folder(data_dir), remedy)
+    arguments = ("espeak", _ESPEAK_VOICE, str(words_a_minute))
+    remedy = "Run: sudo apt install --reinstall espeak-ng"
+    return Recipe(
+        "espeak-ng", remedy, 6.0, lambda: arguments, lambda: " ".join(arguments), muffled=True
+    )
+
+
+def piper_recipe(name: str, folder: Path, remedy: str) -> Recipe:
+    title = f"The voice {excerpt(name)}"
+
+    def arguments() -> tuple[str, ...]:
+        if not (model := find_model(folder, name)):
+            raise SpeechError(f"{title} is not installed. {remedy}")
+        if not find_spec("piper"):
+            raise SpeechError(f"{title} needs Piper. {PIPER_REMEDY}")
+        return "piper", str(model)
+
+    def identity() -> str:
+        with suppress(OSError):
+            if model := find_model(folder, name):
+                return f"{model.name} {model.stat().st_size} {model.stat().st_mtime_ns}"
+        return title
+
+    return Recipe(title, remedy, 90.0, arguments, identity)
+
+
+class Engine:
+    """Starts its child when it is first needed. For one thread, except that any may `kill` it.
+
+    The child dies with that thread.
+    """
+
+    def __init__(self, recipe: Recipe) -> None:
+        self._recipe = recipe
+        self._child: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._child is not None
+
+    def render(self, text: str) -> Clip:
+        """Trimmed and levelled. A number is hurried until it fits in its second."""
+        wave = self._speak(text, 1.0)
+        if is_number(text):
+            speed = 1.0
+            while len(wave) > _LONGEST_NUMBER and speed < 2.5:
+                speed *= 1.04 * len(wave) / _LONGEST_NUMBER
+                wave = self._speak(text, speed)
+            wave = wave[:_LONGEST_NUMBER]
+        return to_clip(fade(level(brighten(wave) if self._recipe.muffled else wave)))
+
+    def kill(self) -> None:
+        if child := self._child:
+            child.kill()
+
+    def stop(self) -> None:
+        """End the child, which gives its memory back."""
+        child, self._child = self._child, None
+        if child:
+            with suppress(OSError), child:
+                child.kill()
+
+    def _speak(self, text: str, speed: float) -> Wave:
+        seconds = self._recipe.time_limit * (1 + len(text) / 100)
+        deadline = time.monotonic() + seconds
+        limit = threading.Timer(seconds, self.kill)
+        limit.daemon = True
+        limit.start()
+        try:
+            rate, samples = self._ask(text, speed)
+        except SpeechError:
+            self.stop()
+            raise
+        except (OSError, ValueError) as error:
+            self.stop()
+            late = time.monotonic() >= deadline
+            raise self._failure("does not answer" if late else "stopped working") from error
+        finally:
+            limit.cancel()
+        wave = trim(resample(to_wave(np.frombuffer(samples, np.int16)), rate))
+        if not len(wave):
+            raise self._failure("made no sound")
+        return wave
+
+    def _ask(self, text: str, speed: float) -> tuple[int, bytes]:
+        child = self._child = self._child or self._start()
+        assert child.stdin
+        assert child.stdout
+        with suppress(BrokenPipeError):  # a child that has ended may have left its reason
+            child.stdin.write(json.dumps([text, speed]).encode() + b"\n")
+            child.stdin.flush()
+        header = json.loads(child.stdout.readline())
+        if "error" in header:
+            reason = printable(header["error"])[:120].rstrip(".!")
+            known = (what for sign, what in _SIGNS.items() if sign in reason)
+            raise self._failure(next(known, f"failed ({reason})"))
+        samples = child.stdout.read(header["size"])
+        if len(samples) < header["size"]:
+            raise ValueError("the answer was cut short")
+        return header["rate"], samples
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        worker = Path(__file__).with_name("worker.py")
+        return subprocess.Popen(
+            [sys.executable, "-P", worker, str(os.getpid()), *self._recipe.arguments()],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            process_group=0,  # Ctrl-C is for the box, which then ends the child
+        )
+
+    def _failure(self, what: str) -> SpeechError:
+        return SpeechError(f"{self._recipe.title} {what}. {self._recipe.remedy}")

@@ -1,0 +1,110 @@
+"""Adds a Piper voice, from the model hub or a folder. Only one that speaks is kept."""
+
+import logging
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+from companion.audio.engine import Engine, piper_recipe
+from companion.audio.voices import PIPER_REMEDY, config_path, is_default, models_in, voice_folder
+from companion.base.errors import UserError
+from companion.base.text import excerpt, printable
+
+_EXAMPLE = "en_US-ljspeech-medium"
+_REPOSITORY = "rhasspy/piper-voices"
+_NAME = re.compile(r"([a-z]{2,3})[_-]([a-z]{2})-(\w{1,60})-(x_low|low|medium|high)", re.IGNORECASE)
+
+
+def add_voices(source: str, data_dir: Path) -> Iterator[str]:
+    """Give the name of each voice as it is installed."""
+    if not (find_spec("piper") and find_spec("huggingface_hub")):
+        raise UserError(f"Piper is not installed. {PIPER_REMEDY}")
+    folder = voice_folder(data_dir)
+    try:
+        if models := _models_at(Path(source)):
+            for model in models:
+                with _staging(folder) as staging:
+                    shutil.copyfile(config_path(model), config_path(staging / model.name))
+                    yield _install(shutil.copyfile(model, staging / model.name), folder)
+        else:
+            path = _hub_path(source)
+            with _staging(folder) as staging:
+                _download(f"{path}.json", staging)
+                yield _install(_download(path, staging), folder)
+    except OSError as error:
+        place = error.filename or folder
+        raise UserError(f"The voice cannot be added: {error.strerror} ({place}).") from error
+
+
+def _models_at(path: Path) -> list[Path]:
+    if path.is_dir():
+        models = models_in(path)
+    elif path.is_file():
+        models = [model for model in models_in(path.parent) if path in (model, config_path(model))]
+    else:
+        return []
+    if not models:
+        raise UserError(f"There is no voice in {path}. One is NAME.onnx beside NAME.onnx.json.")
+    return models
+
+
+def _hub_path(name: str) -> str:
+    if not (found := _NAME.fullmatch(name)):
+        raise UserError(f"{excerpt(name)} is neither a folder nor a voice's name, like {_EXAMPLE}.")
+    language, region, speaker, quality = found[1].lower(), found[2].upper(), found[3], found[4]
+    locale, quality = f"{language}_{region}", quality.lower()
+    return f"{language}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}.onnx"
+
+
+@contextmanager
+def _staging(folder: Path) -> Iterator[Path]:
+    """On the same disk, so that a running box sees a whole voice or none."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".incoming-", dir=folder) as staging:
+        yield Path(staging)
+
+
+def _download(path: str, staging: Path) -> Path:
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    from huggingface_hub import hf_hub_download
+
+    logging.getLogger("huggingface_hub").propagate = False  # it prints its own warnings
+    name = Path(path).name.partition(".")[0]
+    try:
+        return Path(hf_hub_download(_REPOSITORY, path, local_dir=staging))
+    except Exception as error:  # the client's errors, and its transport's, share no base
+        cause = error.__cause__ or error
+        statuses = {getattr(getattr(e, "response", None), "status_code", 0) for e in (error, cause)}
+        if 404 in statuses:
+            raise UserError(
+                f"The model hub has no voice named {name}. "
+                f"They are listed in {_REPOSITORY} on Hugging Face."
+            ) from error
+        reason = printable(str(cause).partition("\n")[0])[:160].rstrip(".")
+        raise UserError(
+            f"{name} could not be fetched ({reason}). "
+            "Check the network and the room on the disk, or give a folder that holds the voice."
+        ) from error
+
+
+def _install(model: Path, folder: Path) -> str:
+    if is_default(model.stem):
+        raise UserError(f"{model.stem} is the default voice's name. Rename the two files.")
+    # Have the model tell where its words end. One that cannot is still of use.
+    patch = [sys.executable, "-P", "-m", "piper.patch_voice_with_alignment", str(model.absolute())]
+    subprocess.run(patch, capture_output=True, check=False)
+    engine = Engine(piper_recipe(model.stem, model.parent, remedy="It was not added."))
+    try:
+        engine.render("ready.")
+    finally:
+        engine.stop()
+    model.replace(folder / model.name)
+    config_path(model).replace(config_path(folder / model.name))
+    return model.stem

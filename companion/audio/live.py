@@ -1,0 +1,209 @@
+"""The speaker that makes real sound."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.audio.beat import Beat
+from companion.audio.output import LEAD, Output
+from companion.audio.playback import RATE, Playback
+from companion.audio.timed import SECONDS_A_CHARACTER
+from companion.audio.voices import installed
+from companion.base.loop import Loop, Timer
+from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Part, Report, Sentence
+from companion.settings.sound import Sound, Voice
+
+if TYPE_CHECKING:
+    from companion.audio.samples import Clip
+    from companion.audio.studio import Deliver, Studio
+
+_LONGEST_WAIT = 4.0
+"""For a studio that does not answer, as on a stalled disk. Then the game goes on in silence."""
+_COUNTED = range(1, 31)
+_HANDED_OUT = range(141)
+"""Ten sevens, doubled, are the most seconds that a sentence names."""
+
+
+@dataclass(slots=True)
+class _Cue:
+    """A sentence or a count, from when it is asked for."""
+
+    timer: Timer | None = None
+    playback: Playback | None = None
+    paused: bool = False
+
+    def cut(self) -> None:
+        if self.timer:
+            self.timer.cancel()
+        if self.playback:
+            self.playback.cut = True
+
+
+class LiveSpeaker:
+    """Holds the state, on the main loop. The studio makes the clips and the output plays them."""
+
+    def __init__(
+        self,
+        sound: Sound,
+        voice: Voice,
+        loop: Loop,
+        report: Report,
+        *,
+        data_dir: Path,
+        cache_dir: Path,
+    ) -> None:
+        self._loop = loop
+        self._data_dir = data_dir
+        self._offset = sound.offset_ms / 1000
+        self._voices = installed(data_dir)
+        self._effect_clips: dict[Effect, Clip] = {}
+        self._effects: dict[Effect, Playback] = {}
+        self._sentence = _Cue()
+        self._count = _Cue()
+        self._beat: Beat | None = None
+        self._counted = 0.0
+        self._quiet_at = 0.0
+        self._output = Output(sound.device, loop, lambda problem: report(Part.SPEAKER, problem))
+        self._output.set_volume(sound.volume)
+        self._lane = loop.lane("studio")
+        self._studio: Studio
+
+        def tell(problem: str | None) -> None:
+            loop.post(lambda: report(Part.SPEECH, problem))
+
+        def load() -> None:  # numpy takes a second to import on a small Pi
+            from companion.audio.effects import effect_clip
+            from companion.audio.studio import Studio
+
+            self._output.open()
+            self._studio = Studio(self._lane, voice, tell, data_dir=data_dir, cache_dir=cache_dir)
+            self._effect_clips = {effect: effect_clip(effect) for effect in Effect}
+            self._studio.prepare(map(str, _COUNTED), soon=True)
+            # Later, so that they queue behind the phrases.
+            self._lane.call_later(5, lambda: self.prepare(map(str, _HANDED_OUT)))
+
+        self._lane.post(load)
+
+    @property
+    def audible(self) -> bool:
+        return self._output.audible
+
+    def effect(self, effect: Effect) -> None:
+        if earlier := self._effects.get(effect):
+            earlier.cut = True
+        self._effects[effect] = self._output.play(self._effect_clips.get(effect))
+        if effect is Effect.NO:
+            self._let_ring(effect)
+
+    def say(self, sentence: Sentence, done: Callable[[], None]) -> None:
+        self._sentence.cut()
+        cue = self._sentence = _Cue()
+
+        def start(clip: Clip | None) -> None:
+            if self._quiet_at > self._loop.now():
+                cue.timer = self._loop.call_at(self._quiet_at, lambda: start(clip))
+                return
+            cue.playback = self._output.play(clip)
+            seconds = len(sentence.text) * SECONDS_A_CHARACTER if clip is None else len(clip) / RATE
+            cue.timer = self._loop.call_at(cue.playback.origin + self._offset + seconds, done)
+
+        self._order(cue, lambda deliver: self._studio.sentence(sentence.parts, deliver), start)
+
+    def hush(self) -> None:
+        self._sentence.cut()
+        self._quiet_at = 0.0
+        for effect in EFFECT_SECONDS.keys() & self._effects.keys():
+            self._effects[effect].cut = True
+
+    def start_count(
+        self, plan: CountPlan, number: Callable[[int], None], done: Callable[[], None]
+    ) -> None:
+        def end() -> None:
+            self._let_ring(Effect.END)
+            done()
+
+        self.stop_count()
+        self._beat = Beat(self._loop, plan.seconds, number, end)
+        self._counted = 0.0
+        cue = self._count
+
+        def start(track: Clip | None) -> None:
+            if cue.paused:
+                cue.playback = Playback(track, 0.0)
+            else:
+                self._play_count(track)
+
+        self._order(cue, lambda deliver: self._studio.count(plan, deliver), start)
+
+    def pause_count(self) -> None:
+        if not self._beat or self._beat.over or self._count.paused:
+            return
+        self._count.paused = True
+        if playback := self._count.playback:
+            playback.cut = True
+            self._beat.stop()
+            self._counted = max(0.0, self._output.next_heard() - playback.origin)
+
+    def resume_count(self) -> None:
+        if self._count.paused:
+            self._count.paused = False
+            if self._count.playback:
+                self._play_count(self._count.playback.clip)
+
+    def stop_count(self) -> None:
+        if self._beat and not self._beat.over:  # the end tone of a finished count rings on
+            self._beat.stop()
+            self._count.cut()
+        self._beat, self._count = None, _Cue()
+
+    def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
+        wanted = list(parts)
+        self._lane.post(lambda: self._studio.prepare(wanted, soon))
+
+    def set_volume(self, volume: int) -> None:
+        self._output.set_volume(volume)
+
+    def voices(self) -> Sequence[str]:
+        """As of the last call, since a look at the disk may hold up a key."""
+        self._lane.post(lambda: setattr(self, "_voices", installed(self._data_dir)))
+        return self._voices
+
+    def set_voice(self, name: str) -> None:
+        self._lane.post(lambda: self._studio.set_voice(name))
+
+    def close(self) -> None:
+        self.hush()
+        self.stop_count()
+        self._lane.finish(lambda: self._studio.close(), timeout=0.5)
+        self._output.close()
+
+    def _let_ring(self, effect: Effect) -> None:
+        """Hold back the next sentence, whose first word is often a name that must be heard."""
+        self._quiet_at = self._loop.now() + len(self._effect_clips.get(effect, ())) / RATE
+
+    def _play_count(self, track: Clip | None) -> None:
+        assert self._beat
+        self._count.playback = self._output.play(track, self._counted)
+        self._beat.follow(self._count.playback, self._offset - LEAD)
+
+    def _order(
+        self, cue: _Cue, ask: Callable[[Deliver], None], start: Callable[[Clip | None], None]
+    ) -> None:
+        """Call `start` once, when the sound is made and there is a stream, unless it is cut."""
+        waiting = cue.timer = self._loop.call_later(_LONGEST_WAIT, lambda: start(None))
+
+        def arrive(clip: Clip | None) -> None:
+            if waiting.pending and self._output.opening:
+                self._loop.call_later(0.01, lambda: arrive(clip))
+            elif waiting.pending:
+                waiting.cancel()
+                start(clip)
+
+        def make() -> None:
+            if waiting.pending:
+                ask(lambda clip: self._loop.post(lambda: arrive(clip)))
+
+        self._lane.post(make)

@@ -1,0 +1,126 @@
+"""One voice's queue of texts, and the thread that renders them."""
+
+import logging
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from companion.audio.engine import Engine, Recipe, SpeechError
+from companion.audio.samples import Clip
+from companion.audio.shelf import Shelf
+from companion.base.text import excerpt
+
+_IDLE_SECONDS = 3.0
+_FIRST_RETRY = 1.0
+
+_log = logging.getLogger(__name__)
+
+
+class Renderer:
+    """Calls `changed`, on its own thread, after each clip and each failure."""
+
+    def __init__(self, recipe: Recipe, shelf: Shelf, changed: Callable[[], object]) -> None:
+        self.problem: str | None = None
+        self._recipe = recipe
+        self._identity = recipe.identity()
+        self._engine = Engine(recipe)
+        self._shelf = shelf
+        self._changed = changed
+        self._wake = threading.Condition()
+        self._queue: OrderedDict[str, bool] = OrderedDict()  # text: whether it is wanted soon
+        self._closed = False
+        threading.Thread(target=self._work, name="speech", daemon=True).start()
+
+    def clip(self, text: str) -> Clip | None:
+        """None if it is not ready, and empty if the engine has nothing to say for it."""
+        return self._shelf.get(self._key(text))
+
+    def want(self, texts: Iterable[str], *, soon: bool) -> None:
+        with self._wake:
+            if soon:
+                for text in reversed(list(texts)):
+                    self._queue[text] = True
+                    self._queue.move_to_end(text, last=False)
+            else:
+                for text in texts:
+                    self._queue.setdefault(text, False)
+            self._wake.notify()
+
+    def close(self) -> None:
+        with self._wake:
+            self._closed = True
+            self._wake.notify()
+        self._engine.kill()
+
+    def _key(self, text: str) -> str:
+        return self._shelf.key(self._identity, text)
+
+    def _work(self) -> None:
+        retry = _FIRST_RETRY
+        while not self._closed:
+            if (job := self._next()) is None:
+                self._engine.stop()
+            elif self._render(*job):
+                retry = _FIRST_RETRY
+                with self._wake:
+                    self._queue.pop(job[0], None)
+            else:
+                self._rest(retry)
+                retry = min(2 * retry, 3 * self._recipe.time_limit)
+        self._engine.stop()
+
+    def _next(self) -> tuple[str, bool] | None:
+        with self._wake:
+            idle = _IDLE_SECONDS if self._engine.running else None
+            self._wake.wait_for(lambda: self._queue or self._closed, idle)
+            return None if self._closed else next(iter(self._queue.items()), None)
+
+    def _rest(self, seconds: float) -> None:
+        """Starting an engine is dear, so wait longer each time, unless speech is wanted."""
+        self._engine.stop()
+        earliest = time.monotonic() + _FIRST_RETRY
+        with self._wake:
+            if not self._closed:
+                self._wake.wait(seconds)
+            self._wake.wait_for(lambda: self._closed, earliest - time.monotonic())
+
+    def _render(self, text: str, soon: bool) -> bool:
+        if self.problem is None and self._can_skip(text, soon):
+            return True
+        try:
+            clip = self._twice(text)
+        except SpeechError as error:
+            self.problem = str(error)
+        else:
+            self._identity = self._recipe.identity()  # the model may only now have been added
+            if len(clip):
+                self._shelf.put(self._key(text), clip)
+            else:
+                _log.warning("%s cannot say %s.", self._recipe.title, excerpt(text))
+                self._shelf.hold(self._key(text), clip)
+            self.problem = None
+        self._changed()
+        return self.problem is None
+
+    def _can_skip(self, text: str, soon: bool) -> bool:
+        if soon:  # read it now, in case the file is damaged
+            return self.clip(text) is not None
+        return self._shelf.crowded or self._shelf.has(self._key(text))
+
+    def _twice(self, text: str) -> Clip:
+        """Raises only if the engine is at fault, which a plain word in a new child tells."""
+        if self.problem is None:
+            try:
+                return self._engine.render(text)
+            except SpeechError:
+                self._engine.stop()
+                if self._closed:
+                    raise
+        self._engine.render("ready.")
+        try:
+            return self._engine.render(text)
+        except SpeechError:
+            return np.zeros(0, np.int16)

@@ -1,0 +1,60 @@
+"""From the parts of a sentence to the texts that an engine is given."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from companion.base.text import printable, straighten
+
+PAUSES = {",": 0.14, ";": 0.2, ":": 0.2, ".": 0.28, "!": 0.28, "?": 0.28}
+"""Seconds of silence after each mark."""
+
+_MARKS = "".join(PAUSES)
+_HARMLESS = _MARKS + "'-+&%"
+_LONGEST = 300
+
+
+def plain(part: str) -> str:
+    """Words and punctuation alone. Engines obey control characters, [[phonemes]] and markup."""
+    text = straighten(printable(" ".join(part[:_LONGEST].split())))
+    if not any(letter.isalnum() for letter in text):
+        return ""
+    kept = (
+        letter if letter in _HARMLESS or unicodedata.category(letter)[0] in "LMN" else " "
+        for letter in text
+    )
+    return " ".join("".join(kept).split()).lstrip(_MARKS + " ")
+
+
+def readings(part: str) -> tuple[str, ...]:
+    """Each way that a part may be read: closing a sentence, and with more to come.
+
+    An engine takes its tune from the last mark, and a voice that fell after every part would
+    sound like a list of words.
+    """
+    text = plain(part)
+    if not text:
+        return ()
+    return (text,) if text[-1] in PAUSES else (f"{text}.", f"{text},")
+
+
+def number_text(number: int) -> str:
+    return f"{number}."
+
+
+def is_number(text: str) -> bool:
+    """Whether a count may use this text, so that it has to fit in a second."""
+    return text[:-1].isdecimal() and text[-1] == "." and len(text) <= 3
+
+
+def script(parts: Sequence[str]) -> list[str | float]:
+    """Texts to splice, and seconds of silence between them."""
+    steps: list[str | float] = []
+    for part, following in zip(parts, [*parts[1:], "."], strict=False):
+        if part in PAUSES:
+            if steps and isinstance(steps[-1], str):
+                steps.append(PAUSES[part])
+        elif ways := readings(part):
+            steps.append(ways[0] if following in (".", "!", "?") else ways[-1])
+            if len(ways) == 1:
+                steps.append(PAUSES[ways[0][-1]])
+    return steps

@@ -1,0 +1,77 @@
+"""A speaker that keeps time and makes no sound."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from companion.audio.beat import Beat
+from companion.audio.playback import Playback
+from companion.audio.voices import DEFAULT_VOICE
+from companion.base.loop import Loop, Timer
+from companion.base.ports import CountPlan, Effect, Sentence
+
+SECONDS_A_CHARACTER = 0.06
+
+
+class TimedSpeaker:
+    """The speaker of `--fast`. It passes for audible, so the buzzer leaves the count to it."""
+
+    def __init__(self, loop: Loop) -> None:
+        self._loop = loop
+        self._sentence: Timer | None = None
+        self._beat: Beat | None = None
+        self._count = Playback(None, 0.0)
+        self._paused_at: float | None = None
+
+    @property
+    def audible(self) -> bool:
+        return True
+
+    def effect(self, effect: Effect) -> None:
+        """Nothing waits for an effect."""
+
+    def say(self, sentence: Sentence, done: Callable[[], None]) -> None:
+        self.hush()
+        self._sentence = self._loop.call_later(len(sentence.text) * SECONDS_A_CHARACTER, done)
+
+    def hush(self) -> None:
+        if self._sentence:
+            self._sentence.cancel()
+
+    def start_count(
+        self, plan: CountPlan, number: Callable[[int], None], done: Callable[[], None]
+    ) -> None:
+        self.stop_count()
+        self._count = Playback(None, self._loop.now())
+        self._beat = Beat(self._loop, plan.seconds, number, done)
+        self._beat.follow(self._count)
+
+    def pause_count(self) -> None:
+        if self._beat and self._paused_at is None:
+            self._paused_at = self._loop.now()
+            self._beat.stop()
+
+    def resume_count(self) -> None:
+        if self._beat and self._paused_at is not None:
+            self._count.origin += self._loop.now() - self._paused_at
+            self._paused_at = None
+            self._beat.follow(self._count)
+
+    def stop_count(self) -> None:
+        if self._beat:
+            self._beat.stop()
+        self._beat = self._paused_at = None
+
+    def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
+        """Nothing is rendered."""
+
+    def set_volume(self, volume: int) -> None:
+        """Nothing is heard."""
+
+    def voices(self) -> Sequence[str]:
+        return (DEFAULT_VOICE,)
+
+    def set_voice(self, name: str) -> None:
+        """Every voice takes the same time."""
+
+    def close(self) -> None:
+        self.hush()
+        self.stop_count()

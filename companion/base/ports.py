@@ -1,0 +1,121 @@
+"""What the panel needs from the parts of the box.
+
+Every method is called on the main loop and returns at once, whatever state the part is in. Every
+callback is made on the main loop.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Protocol
+
+from companion.base.keys import Key
+
+
+class Part(StrEnum):
+    DISPLAY = "display"
+    SPEAKER = "speaker"
+    SPEECH = "speech"
+    KEYS = "keys"
+    NUMPAD = "numpad"
+    DISK = "disk"
+
+
+Report = Callable[[Part, str | None], None]
+"""Told once when a part fails, with the cause and its remedy, and with None when it is back."""
+
+
+class KeyListener(Protocol):
+    def pressed(self, key: Key) -> None:
+        """The key went down."""
+
+    def held(self, key: Key) -> None:
+        """The key is still down, 0.8 s after it was pressed."""
+
+
+class Brightness(StrEnum):
+    FULL = "full"
+    DIM = "dim"
+    OFF = "off"
+
+
+class Effect(StrEnum):
+    CLICK = "click"
+    NO = "no"
+    CHIME = "chime"
+    END = "end"
+    SIREN = "siren"
+    FANFARE = "fanfare"
+
+
+EFFECT_SECONDS = {Effect.SIREN: 1.0, Effect.FANFARE: 1.6}
+"""How long the effects last that a sentence waits for."""
+
+
+class CountStyle(StrEnum):
+    NUMBERS = "numbers"
+    ONE_TWO = "one-two"
+    TICKS = "ticks"
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """`text` is the caption. `parts` are the clips to splice: phrases, names and numbers.
+
+    A part that is only "," or "." is a pause.
+    """
+
+    text: str
+    parts: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CountPlan:
+    """A count of `seconds`, with a chime as each second in `chimes` ends, then the end tone."""
+
+    seconds: int
+    chimes: frozenset[int]
+    style: CountStyle
+
+
+class Speaker(Protocol):
+    """Keeps time even with no sound device or speech engine: every callback is still made."""
+
+    @property
+    def audible(self) -> bool:
+        """Whether sound is reaching a device. If not, the buzzer keeps the count."""
+
+    def effect(self, effect: Effect) -> None:
+        """Play it over whatever else is sounding."""
+
+    def say(self, sentence: Sentence, done: Callable[[], None]) -> None:
+        """Replace the sentence being spoken. `done` is not called for one that is cut off."""
+
+    def hush(self) -> None:
+        """Cut off the sentence, siren or fanfare. A count carries on."""
+
+    def start_count(
+        self, plan: CountPlan, number: Callable[[int], None], done: Callable[[], None]
+    ) -> None:
+        """Call `number(n)` as each second starts, once and in order, and `done` after the last."""
+
+    def pause_count(self) -> None: ...
+
+    def resume_count(self) -> None:
+        """Go on from the instant at which it was paused."""
+
+    def stop_count(self) -> None:
+        """Drop the count, with no more callbacks."""
+
+    def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
+        """Render clips ahead. Those wanted `soon` go to the front of the queue."""
+
+    def set_volume(self, volume: int) -> None:
+        """From 0, silent, to 10."""
+
+    def voices(self) -> Sequence[str]:
+        """The names of the voices that are installed, the default first."""
+
+    def set_voice(self, name: str) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,121 @@
+"""Text as people type and save it, and how to keep it harmless."""
+
+import codecs
+import re
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from companion.base.errors import UserError
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_LINE_END = re.compile(r"\r\r?\n|\r")
+# Normalising a run of accents takes time as its square, so long text is done in pieces.
+_PIECE = re.compile(r".{1,200}[\u0300-\u036f]{0,8}", re.DOTALL)
+# In Windows-1252, a curly quote or a no-break space after an accented letter looks like UTF-8.
+_LOOKS_LIKE_UTF8 = re.compile(rb"(?<=[\xc4-\xff])[\x91-\x94\xa0]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+# Control characters, and the marks that reverse the direction of what follows them.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_STRAIGHT = str.maketrans("‘’“”„", '\'\'"""')
+
+
+class FileError(UserError):
+    """A file that cannot be read as text. The message leaves out the file's name."""
+
+    def __init__(self, message: str, line: int = 0) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def read_text(path: Path, most_bytes: int, limit: str, *, compose: bool = True) -> str:
+    """Read a file however it was saved, and never more of it than `most_bytes`.
+
+    Lines come back ending in a line feed, and with accents composed unless `compose` is false.
+    `limit` is the size in words.
+    """
+    try:
+        with path.open("rb") as file:
+            data = file.read(most_bytes + 1)
+    except OSError as error:
+        raise FileError(f"Cannot read the file: {error.strerror}.") from error
+    if len(data) > most_bytes:
+        raise FileError(f"The file is too large: the limit is {limit}.")
+    text = _LINE_END.sub("\n", _decode(data)).removesuffix("\x1a")
+    return _normalise("NFC", text) if compose else text
+
+
+def _decode(data: bytes) -> str:
+    declared = _declared_encoding(data)
+    try:
+        return data.decode(declared or "utf-8")
+    except UnicodeDecodeError as error:
+        # Windows-1252 reads almost any bytes, so it would garble a file that is UTF-8 in part.
+        if not declared and _LOOKS_LIKE_UTF8.sub(b" ", data).decode("utf-8", "ignore").isascii():
+            with suppress(UnicodeDecodeError):
+                return data.decode("cp1252")
+        before = data[: error.start].decode(declared or "utf-8", "replace")
+        line = _LINE_END.sub("\n", before).count("\n") + 1
+        message = "This is not text in one encoding. Save the file as UTF-8."
+        raise FileError(message, line) from error
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return encoding
+    # UTF-16 with no mark gives itself away: Latin letters put a zero in every other byte.
+    even, odd = data[0:200:2], data[1:200:2]
+    if odd.count(0) > len(odd) / 2 > even.count(0):
+        return "utf-16-le"
+    if even.count(0) > len(even) / 2 > odd.count(0):
+        return "utf-16-be"
+    return None
+
+
+def _normalise(form: Literal["NFC", "NFD"], text: str) -> str:
+    if text.isascii():
+        return text
+    return _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
+
+
+def tidy(text: str) -> str:
+    """One spelling for a name or a sentence: accents composed, and single plain spaces."""
+    return _normalise("NFC", " ".join(_SURROGATE.sub("\ufffd", text).split()))
+
+
+def straighten(text: str) -> str:
+    """Turn curly quotes into straight ones."""
+    return text.translate(_STRAIGHT)
+
+
+def fold(text: str) -> str:
+    """What two spellings of one word have in common, whatever their case or kind of quote."""
+    return _normalise("NFC", straighten(_normalise("NFD", text)).casefold())
+
+
+def keyword(text: str) -> str:
+    """A word of the program's own, such as a setting, as it is spelt in the manual."""
+    return re.sub(r"[_\s\u2010-\u2015\u2212]", "-", fold(text.strip()))
+
+
+def escape(text: str) -> str:
+    r"""Write what would steer a terminal as `\u001b` and the like."""
+    return _UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def printable(text: str) -> str:
+    """Drop what would steer a terminal or a speech engine."""
+    return _UNSAFE.sub("", text)
+
+
+def excerpt(text: str) -> str:
+    """Somebody's word, made short and safe enough to quote in a message."""
+    return f'"{escape(text[:40])}{"…" if len(text) > 40 else ""}"'

@@ -1,0 +1,24 @@
+"""`companion doctor`."""
+
+from pathlib import Path
+
+import click
+
+from companion.base.text import escape
+from companion.cli.options import config_option, data_dir_option
+
+
+@click.command()
+@config_option
+@data_dir_option
+def doctor(config: Path | None, data_dir: Path) -> None:
+    """Check the settings and each part, with a remedy for what fails."""
+    from companion.doctor import examine  # here, so that --help need not load every driver
+
+    all_passed = True
+    for finding in examine(config, data_dir):
+        mark = click.style("ok  ", "green") if finding.passed else click.style("FAIL", "red")
+        click.echo(f"{mark}  {finding.subject:<11}  {escape(finding.text)}")
+        all_passed &= finding.passed
+    if not all_passed:
+        raise SystemExit(1)

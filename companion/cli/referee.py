@@ -1,0 +1,77 @@
+"""`companion referee`."""
+
+import json
+import sys
+from pathlib import Path
+
+import click
+
+from companion.base.text import escape
+from companion.base.words import Text, tell
+from companion.engine.account import STANDING, WARNING, account
+from companion.engine.history import History
+from companion.engine.record_file import RecordError, play_file
+from companion.games import BOOK, PHRASE_FOLDERS
+from companion.phrases import DEFAULT_PACK, Wording, load_pack
+
+_HEADINGS = ("game", STANDING)
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object for each record.")
+@click.argument("records", nargs=-1, required=True, type=click.Path(readable=False, path_type=Path))
+def referee(as_json: bool, records: tuple[Path, ...]) -> None:
+    """Play game records and tell what happened."""
+    wording = Wording(load_pack(DEFAULT_PACK, PHRASE_FOLDERS))
+    report = _print_results if as_json else _print_account
+    failed = False
+    for place, path in enumerate(records):
+        if len(records) > 1 and not as_json:
+            click.secho(("\n" if place else "") + escape(str(path)), bold=True, underline=True)
+        try:
+            report(play_file(path, BOOK), wording)
+        except RecordError as error:
+            failed = True
+            _print_error(path, error, wording, as_json)
+    raise SystemExit(1 if failed else 0)
+
+
+def _print_error(path: Path, error: RecordError, wording: Wording, as_json: bool) -> None:
+    message = wording.written(error.reason) if isinstance(error.reason, Text) else error.reason
+    if error.read_as:
+        message += " " + wording.written(tell("read-as", line=error.read_as))
+    if as_json:
+        message = message if error.line else f"{path}: {message}"
+        click.echo(json.dumps({"error": {"line": error.line, "message": message}}))
+    else:
+        place = f"{path}, line {error.line}" if error.line else str(path)
+        click.echo(escape(f"{place}: {message}"), err=True)
+
+
+def _print_results(history: History, wording: Wording) -> None:
+    # A long night may repeat one warning by the hundred thousand, and each is worded only once.
+    distinct = {id(warning): warning for entry in history.entries for warning in entry.warnings}
+    worded = {key: wording.written(warning) for key, warning in distinct.items()}
+    warnings = [
+        {"line": entry.line, "message": worded[id(warning)]}
+        for entry in history.entries
+        for warning in entry.warnings
+    ]
+    json.dump({**history.results(), "warnings": warnings}, sys.stdout)
+    click.echo()
+
+
+def _print_account(history: History, wording: Wording) -> None:
+    numbered = None
+    for told in account(history):
+        if told.kind in _HEADINGS:
+            click.echo()
+            numbered = None
+        number = "" if told.line in (None, numbered) else told.line
+        numbered = told.line
+        text = click.style(
+            escape(wording.written(told.text)),
+            bold=told.kind in _HEADINGS,
+            fg="yellow" if told.kind == WARNING else None,
+        )
+        click.echo(f"{click.style(f'{number:>6}', dim=True)}  {text}")

@@ -1,0 +1,60 @@
+"""`companion run`."""
+
+import gc
+import os
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.base.errors import UserError
+from companion.cli.options import config_option, data_dir_option
+from companion.games import BOOK
+
+_FILE = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.option("--players", metavar="Ana,Ben,Cy", help="Start a new night with these seats.")
+@click.option(
+    "--game",
+    type=click.Choice(list(BOOK.modes), case_sensitive=False),
+    help="With --players: go straight to this game.",
+)
+@click.option("--simulate", is_flag=True, help="Simulated pins and display, even on a Pi.")
+@click.option("--keys", type=_FILE, metavar="FILE", help="Press these keys, then exit.")
+@click.option("--fast", is_flag=True, help="With --keys: a virtual clock, and no sound.")
+@click.option("--trace", type=_FILE, metavar="FILE", help="Write what happens, as JSON lines.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Serve the pages here.")
+@click.option("--no-web", is_flag=True, help="Serve no pages.")
+@click.option("--self-test", is_flag=True, help="Walk through every key, light and sound first.")
+@click.option("--power-off", is_flag=True, help='Let "off" in the menu shut the computer down.')
+@config_option
+@data_dir_option
+def run(power_off: bool, **options: Any) -> None:
+    """Run the box: on a Pi with its real parts, elsewhere with simulated ones and a page."""
+    # Nothing here multiplies matrices, and numpy would start a spinning thread for each core.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # What is imported stays for good. Searching it for garbage slows the start, and then a key.
+    gc.disable()
+    from companion.app.launch import Options, launch
+
+    gc.freeze()
+    gc.enable()
+
+    if options["game"] and options["players"] is None:
+        raise click.UsageError("--game needs --players, such as --players Ana,Ben,Cy.")
+    if options["fast"] and not options["keys"]:
+        raise click.UsageError("--fast needs --keys, or nobody could keep up.")
+    if launch(Options(**options)) and power_off:
+        _shut_down()
+
+
+def _shut_down() -> None:
+    try:
+        subprocess.run(["systemctl", "poweroff"], check=True, timeout=30)
+    except (OSError, subprocess.SubprocessError) as error:
+        raise UserError(
+            f"The night is saved, but the computer did not shut down: {error}"
+        ) from error

@@ -1,0 +1,87 @@
+"""The parts that a build has, behind one front."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+
+from PIL.Image import Image
+
+from companion.base.loop import Loop
+from companion.base.ports import Brightness, KeyListener, Report
+from companion.devices.board import Board
+from companion.devices.buzzer import Buzzer
+from companion.devices.display import Display
+from companion.devices.dome import Dome
+from companion.devices.keypad import Keypad
+from companion.devices.layout import matrix_rows
+from companion.devices.lights import Lights
+from companion.devices.matrix import Matrix
+from companion.devices.numpad import Numpad
+from companion.devices.pins import Pins
+from companion.devices.presses import Presses
+from companion.settings.model import Settings
+
+DOME_BUZZ_SECONDS = 0.5
+
+
+class Devices:
+    """Every method returns at once, and does nothing for a part that the build lacks.
+
+    `keys` and `report` are called on `loop`, `on_frame` on the display's lane, and `on_buzz` on
+    whichever thread started the buzz. A pin that cannot be claimed raises `UserError`.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        board: Board,
+        loop: Loop,
+        *,
+        keys: KeyListener,
+        report: Report,
+        on_frame: Callable[[str], None],
+        on_buzz: Callable[[], None],
+    ) -> None:
+        self._buzzer: Buzzer | None = None
+        self._lights: Lights | None = None
+        with ExitStack() as stack:
+            pins = stack.enter_context(closing(Pins(board.pins)))
+            lane = loop.lane("pins")
+            stack.callback(lane.finish, lambda: None)
+            presses = Presses(loop, keys, report, on_dome=lambda: self.buzz(DOME_BUZZ_SECONDS))
+            stack.callback(presses.close)
+
+            if settings.buzzer.enabled:
+                self._buzzer = Buzzer(settings.buzzer, pins, lane, on_buzz)
+                stack.callback(self._buzzer.close)
+            if settings.lights.enabled:
+                self._lights = Lights(settings.lights, pins, lane)
+                stack.callback(self._lights.close)
+            if rows := matrix_rows(settings):
+                matrix = Matrix(rows, settings.keypad.columns, pins)
+                stack.callback(Keypad(matrix, lane, presses).close)
+            if settings.dome.enabled:
+                stack.callback(Dome(settings.dome, pins, lane, presses).close)
+            if settings.numpad.enabled:
+                stack.callback(Numpad(settings.numpad, board.inputs, loop, presses, report).close)
+            self._display = Display(settings.display, board.open_bus, loop, report, on_frame)
+            stack.callback(self._display.close)
+            self._opened = stack.pop_all()
+
+    def show(self, image: Image, words: str) -> None:
+        """The newest frame wins, and one that equals the last is skipped."""
+        self._display.show(image, words)
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        self._display.set_brightness(brightness)
+
+    def set_lights(self, seats: frozenset[int]) -> None:
+        if self._lights:
+            self._lights.show(seats)
+
+    def buzz(self, seconds: float) -> None:
+        if self._buzzer:
+            self._buzzer.buzz(seconds)
+
+    def close(self) -> None:
+        """Leave the box dark and silent, with its pins as inputs. Safe to call twice."""
+        self._opened.close()

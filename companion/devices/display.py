@@ -1,0 +1,167 @@
+"""The OLED, on a lane of its own, through loose wires and pulled plugs.
+
+A panel that lost power for an instant takes frames without complaint and stays dark, and it cannot
+be relied on to say so. So every frame carries the set-up, and a still picture is sent again now
+and then.
+"""
+
+import errno
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+from luma.core.error import Error as LumaError
+from luma.core.interface.serial import i2c
+from PIL.Image import Image
+
+from companion.base.loop import Loop, Timer
+from companion.base.ports import Brightness, Part, Report
+from companion.devices.board import Bus
+from companion.devices.oled import Message, Oled
+from companion.settings import parts
+
+REFRESH_SECONDS = 2.0
+RETRY_SECONDS = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class _Frame:
+    pixels: bytes
+    words: str
+    image: Image = field(compare=False)
+
+
+class Display:
+    def __init__(
+        self,
+        settings: parts.Display,
+        open_bus: Callable[[int], Bus],
+        loop: Loop,
+        report: Report,
+        on_frame: Callable[[str], None],
+    ) -> None:
+        self._settings = settings
+        self._open_bus = open_bus
+        self._loop = loop
+        self._report = report
+        self._on_frame = on_frame
+        self._oled = Oled(settings)
+        # Written by the main loop.
+        self._wanted: _Frame | None = None
+        self._brightness = Brightness.FULL
+        self._closed = False
+        # The lane's own.
+        self._bus: Bus | None = None
+        self._encoded: _Frame | None = None
+        self._messages = self._oled.blank_frame()
+        self._sent: tuple[_Frame | None, Brightness | None] = (None, None)
+        self._fault: str | None = None
+        self._timer: Timer | None = None
+        self._lane = loop.lane("display")
+        self._lane.post(self._update)
+
+    def show(self, image: Image, words: str) -> None:
+        image = image.convert("1")  # a copy, so the caller may go on drawing
+        frame = _Frame(image.tobytes(), words, image)
+        if frame != self._wanted:
+            self._wanted = frame
+            self._lane.post(self._update)
+
+    def set_brightness(self, brightness: Brightness) -> None:
+        if brightness is not self._brightness:
+            self._brightness = brightness
+            self._lane.post(self._update)
+
+    def close(self) -> None:
+        self._lane.finish(self._switch_off)
+        self._closed = True
+
+    def _update(self) -> None:
+        if (self._wanted, self._brightness) != self._sent:
+            self._refresh()
+
+    def _refresh(self, patient: bool = True) -> None:
+        if self._closed:
+            return
+        frame, brightness = wanted = self._wanted, self._brightness
+        if frame and frame != self._encoded:
+            self._messages, self._encoded = self._oled.frame(frame.image), frame
+        try:
+            whole = self._send_frame(frame, brightness)
+        except (OSError, LumaError) as error:
+            self._close_bus()
+            if patient and not self._fault:  # one spoilt byte is not worth a word, or a wait
+                self._sent = (self._sent[0], None)
+                self._refresh(patient=False)
+            else:
+                self._set_fault(describe_fault(self._settings, error))
+                self._refresh_in(RETRY_SECONDS)
+            return
+        self._refresh_in(None if brightness is Brightness.OFF else REFRESH_SECONDS)
+        if whole:
+            self._set_fault(None)
+            before, self._sent = self._sent[0], wanted
+            if frame and frame != before:
+                self._on_frame(frame.words)
+
+    def _send_frame(self, frame: _Frame | None, brightness: Brightness) -> bool:
+        """False if it was only a repeat, and gave way to a new frame."""
+        repeat = (frame, brightness) == self._sent
+        for message in self._oled.set_up + self._messages + self._oled.light(brightness):
+            if repeat and (self._wanted, self._brightness) != self._sent:
+                return False
+            self._send(message)
+        return True
+
+    def _send(self, message: Message) -> None:
+        if self._bus is None:
+            self._bus = self._open_bus(self._settings.bus)
+            self._serial = i2c(bus=self._bus, address=self._settings.address)
+        if message.is_command:
+            self._serial.command(*message.content)
+        else:
+            self._serial.data(message.content)
+
+    def _switch_off(self) -> None:
+        self._closed = True
+        self._refresh_in(None)
+        with suppress(OSError, LumaError):
+            for message in self._oled.light(Brightness.OFF) + self._oled.blank_frame():
+                self._send(message)
+        self._close_bus()
+
+    def _close_bus(self) -> None:
+        bus, self._bus = self._bus, None
+        if bus:
+            with suppress(OSError):
+                bus.close()
+
+    def _refresh_in(self, seconds: float | None) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None if seconds is None else self._lane.call_later(seconds, self._refresh)
+
+    def _set_fault(self, fault: str | None) -> None:
+        if (fault is None) != (self._fault is None):
+            self._loop.post(lambda: self._report(Part.DISPLAY, fault))
+        self._fault = fault
+
+
+def describe_fault(settings: parts.Display, error: Exception | None) -> str:
+    """The cause and its remedy."""
+    bus, address = settings.bus, settings.address
+    cause = error.errno if isinstance(error, OSError) else None
+    if cause == errno.ENOENT:
+        return (
+            f"The display's bus, /dev/i2c-{bus}, does not exist. "
+            "Run `sudo raspi-config nonint do_i2c 0`, or correct display.bus."
+        )
+    if cause in (errno.EACCES, errno.EPERM):
+        return (
+            f"The display's bus, /dev/i2c-{bus}, may not be opened. "
+            "Run `sudo adduser $USER i2c`, then log in again."
+        )
+    return (
+        f"The display does not answer at 0x{address:02X} on I2C bus {bus}. "
+        "Check its four wires, and display.address."
+    )

@@ -1,0 +1,47 @@
+"""The dome: a button between a pin of its own and ground."""
+
+import threading
+
+from companion.base.keys import Key
+from companion.base.loop import Loop, Timer
+from companion.devices.bounce import BOUNCE_SECONDS, Edges
+from companion.devices.pins import Pins
+from companion.devices.presses import Presses
+from companion.settings import parts
+
+
+class Dome:
+    """A press is passed on from the pin's own callback, so the buzzer waits for no other thread."""
+
+    def __init__(self, settings: parts.Dome, pins: Pins, lane: Loop, presses: Presses) -> None:
+        self._lane = lane
+        self._presses = presses
+        self._lock = threading.Lock()
+        self._release: Timer | None = None
+        self._closed = False
+        pin = pins.input(settings.pin, "dome.pin")
+        with self._lock:  # watch first, so that no change falls between the look and the watch
+            pins.watch(pin, self._edge)
+            self._edges = Edges(high=bool(pin.state))
+            if not self._edges.high:
+                presses.found_down(Key.DOME)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+
+    def _edge(self, at: float, high: bool) -> None:
+        with self._lock:
+            if self._release:
+                self._release.cancel()
+            if self._closed:
+                return
+            if self._edges.is_press(at, high):
+                self._presses.down(Key.DOME)
+            if high:
+                self._release = self._lane.call_later(BOUNCE_SECONDS, self._released)
+
+    def _released(self) -> None:
+        with self._lock:
+            if self._edges.high:
+                self._presses.up(Key.DOME)

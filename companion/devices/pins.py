@@ -1,0 +1,82 @@
+"""Claiming pins through gpiozero, and giving them all back."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from typing import Any, Protocol
+
+from gpiozero import Factory, InputDevice, OutputDevice, PinFixedPull
+
+from companion.base.errors import UserError
+
+Edge = Callable[[float, bool], None]
+"""Told when a pin changed, by a clock of the back end's own, and whether it is now high."""
+
+_log = logging.getLogger(__name__)
+
+
+class Pin(Protocol):
+    """The part of gpiozero's `Pin` that is used."""
+
+    function: str
+    pull: str
+    state: float
+    frequency: float | None
+    when_changed: Callable[[float, int], None] | None
+
+
+class Pins:
+    """gpiozero's `Button` and `Buzzer` bring threads that follow the wall clock, so the parts use
+    its plain input and output devices, and keep time by the loop."""
+
+    def __init__(self, factory: Factory | None) -> None:
+        self._factory = factory
+        self._claimed = ExitStack()
+
+    def output(self, number: int, setting: str) -> Pin:
+        """An output that starts low, and is left pulled down."""
+        device = self._claim(OutputDevice, number, setting)
+        pin: Pin = device.pin
+        self._claimed.callback(_pull_down, pin)
+        self._claimed.callback(device.close)
+        return pin
+
+    def input(self, number: int, setting: str) -> Pin:
+        """An input that is pulled up."""
+        device = self._claim(InputDevice, number, setting, pull_up=True)
+        self._claimed.callback(device.close)
+        pin: Pin = device.pin
+        return pin
+
+    def watch(self, pin: Pin, edge: Edge) -> None:
+        def changed(ticks: float, state: int) -> None:
+            # lgpio makes all callbacks on one thread, which the first exception would end.
+            try:
+                edge(ticks, bool(state))
+            except Exception:
+                _log.exception("A change on %s was not handled; the box carries on.", pin)
+
+        pin.when_changed = changed
+        # gpiozero holds a callback weakly, so the clean-up holds on to it too.
+        self._claimed.callback(lambda _: setattr(pin, "when_changed", None), changed)
+
+    def close(self) -> None:
+        self._claimed.close()
+
+    def _claim(self, kind: Callable[..., Any], number: int, setting: str, **how: bool) -> Any:
+        assert self._factory, "given no factory, gpiozero would pick a back end by itself"
+        try:
+            return kind(number, pin_factory=self._factory, **how)
+        except Exception as error:  # lgpio's errors have no narrower base
+            raise UserError(
+                f"Cannot use pin {number} for {setting}: {error}. Stop whatever has it (another "
+                "copy of the box, or SPI or an overlay in config.txt), or choose another pin."
+            ) from error
+
+
+def _pull_down(pin: Pin) -> None:
+    """gpiozero leaves a closed pin floating, where noise could sound the buzzer or light a seat."""
+    with suppress(PinFixedPull):
+        pin.pull = "down"

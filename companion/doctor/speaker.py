@@ -1,0 +1,43 @@
+"""The sound output, tried in a child process: on a broken set-up PortAudio may abort or hang."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from companion.base.errors import UserError
+from companion.base.text import excerpt, printable
+from companion.doctor.machine import Machine
+from companion.settings.sound import Sound
+
+_TIME_LIMIT = 20.0
+_REFUSED = 3
+_IMPORT_ROOT = Path(__file__).parents[2]
+_CHILD = f"""
+import sys
+from companion.base.errors import UserError
+from companion.settings.sound import Sound
+from companion.audio.checks import check_output
+try:
+    print(check_output(Sound(device=sys.argv[1])))
+except UserError as error:
+    print(error)
+    sys.exit({_REFUSED})
+"""
+_REMEDY = "Check the sound card, and ALSA's settings in /etc/asound.conf and ~/.asoundrc."
+
+
+def check_sound(sound: Sound, machine: Machine, time_limit: float = _TIME_LIMIT) -> str:
+    # A card that is open is missing from the list of outputs, as if it were unplugged.
+    if card := machine.card_held_by_box():
+        return f"The running box is playing through the card {excerpt(card)}."
+    command = [sys.executable, "-X", "utf8", "-c", _CHILD, printable(sound.device)]
+    try:
+        child = subprocess.run(command, capture_output=True, timeout=time_limit, cwd=_IMPORT_ROOT)
+    except subprocess.TimeoutExpired:
+        raise UserError(f"The sound output does not answer. {_REMEDY}") from None
+    answer = child.stdout.decode("utf-8", "replace").strip()
+    if child.returncode == _REFUSED:
+        raise UserError(answer)
+    if child.returncode:
+        raise UserError(f"The sound library crashed as it looked for an output. {_REMEDY}")
+    return f"The output {excerpt(answer)} opens."

@@ -1,0 +1,162 @@
+"""A night: the table, and the games that are strung together at it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, cast
+
+from companion.base.words import Text, term
+from companion.engine import grammar
+from companion.engine.action import Action, Event, Refusal
+from companion.engine.rules import Rules, S, Step, Verb
+from companion.engine.table import Table
+
+
+class Rulebook:
+    """The games that can be played, and between them every kind of line."""
+
+    def __init__(self, games: Sequence[Rules[Any]]) -> None:
+        self.games = tuple(games)
+        self.modes = {mode.name: mode for game in games for mode in game.modes}
+        self.house_rules = {rule.name: rule for game in games for rule in game.house_rules}
+        self.tallied = tuple(kind for game in games for kind in game.tallied)
+        self._game_of_mode = {mode.name: game for game in games for mode in game.modes}
+        self._rule_name = grammar.choice("house rule", self.house_rules)
+        shared: tuple[Verb[Any], ...] = (
+            Verb("players NAME...", (grammar.names,), _Draft.players),
+            Verb("dealer NAME", (grammar.name,), _Draft.dealer),
+            Verb("rule NAME VALUE", (self._rule_and_value,), _Draft.rule),
+            Verb("game GAME", (grammar.choice("game", self.modes),), _Draft.game),
+            Verb("join NAME", (grammar.name,), _Draft.join),
+            Verb("leave NAME", (grammar.name,), _Draft.leave),
+            Verb("rename NAME NEW-NAME", (grammar.name, grammar.name), _Draft.rename),
+        )
+        self.verbs = {verb.name: verb for verb in shared}
+        self.game_of_verb: dict[str, Rules[Any]] = {}
+        for game in games:
+            for verb in game.verbs:
+                assert verb.name not in self.verbs, f"two games have a {verb.name} line"
+                self.verbs[verb.name] = verb
+                self.game_of_verb[verb.name] = game
+
+    def game_of(self, mode: str) -> Rules[Any]:
+        return self._game_of_mode[mode]
+
+    def empty_night(self) -> Night:
+        house = {name: rule.default for name, rule in self.house_rules.items()}
+        return Night(self, Table(), house, {game: game.initial for game in self.games})
+
+    def _rule_and_value(self, words: grammar.Words) -> list[str]:
+        (name,) = self._rule_name(words)
+        return [name, self.house_rules[name].read(grammar.take(words))]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    night: Night
+    events: tuple[Event, ...] = ()
+    warnings: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    book: Rulebook = field(repr=False)
+    table: Table
+    house: Mapping[str, str]
+    """The house rules for the next game to start."""
+    states: Mapping[Rules[Any], object]
+    mode: str | None = None
+    """The latest game to have been started."""
+    games_started: int = 0
+
+    @property
+    def begun(self) -> bool:
+        return self.table.knows(0)
+
+    def state(self, game: Rules[S]) -> S:
+        return cast(S, self.states[game])
+
+    def apply(self, action: Action) -> Outcome:
+        """What the action leads to. Raises `Refusal` if it breaks a rule."""
+        if self.begun == (action.verb == "players"):
+            raise Refusal("players-again" if self.begun else "players-first")
+        draft = _Draft(self)
+        draft.each_game(lambda game, state: game.before(state, draft.step, action))
+        verb = self.book.verbs[action.verb]
+        if owner := self.book.game_of_verb.get(action.verb):
+            draft.states[owner] = verb.play(draft.states[owner], draft.step, *action.words)
+        else:
+            verb.play(draft, *action.words)
+        return draft.outcome()
+
+    def close(self) -> Outcome:
+        """What the end of the record implies."""
+        draft = _Draft(self)
+        draft.each_game(lambda game, state: game.before(state, draft.step, None))
+        return draft.outcome()
+
+
+class _Draft:
+    """The next night while it is being worked out, with the lines that belong to no one game."""
+
+    def __init__(self, night: Night) -> None:
+        self.night = night
+        self.step = Step(night.table, night.house)
+        self.states = dict(night.states)
+
+    def each_game(self, change: Callable[[Rules[Any], Any], object]) -> None:
+        self.states = {game: change(game, state) for game, state in self.states.items()}
+
+    def outcome(self) -> Outcome:
+        step = self.step
+        for who in step.leavers:
+            self._unseat(who)
+        night = replace(self.night, table=step.table, house=step.house, states=self.states)
+        return Outcome(night, tuple(step.events), tuple(step.warnings))
+
+    def players(self, *names: str) -> None:
+        if len(names) < 2:
+            raise Refusal("too-few-players")
+        for name in names:
+            self.step.table = self.step.table.with_newcomer(name)
+        self.step.table = replace(self.step.table, chosen_dealer=self.step.table.ids[-1])
+        self.step.happen("players", self.step.table.ids)
+
+    def dealer(self, name: str) -> None:
+        who = self.step.table.seated(name).id
+        self.step.table = replace(self.step.table, chosen_dealer=who)
+        self.step.happen("dealer", [who])
+
+    def rule(self, name: str, value: str) -> None:
+        self.step.house = {**self.step.house, name: value}
+        self.step.happen("rule", note=f"{name} {value}")
+
+    def game(self, name: str) -> None:
+        seats = self.night.book.modes[name].players
+        if len(self.step.table.players) not in seats:
+            raise Refusal("wrong-size", game=term(name), least=seats[0], most=seats[-1])
+        self.each_game(lambda game, state: game.stop(state, self.step))
+        self.step.happen("game", note=name)
+        game = self.night.book.game_of(name)
+        self.states[game] = game.start(self.states[game], self.step, name)
+        self.night = replace(self.night, mode=name, games_started=self.night.games_started + 1)
+
+    def join(self, name: str) -> None:
+        self.step.table = self.step.table.with_newcomer(name)
+        who = self.step.table.ids[-1]
+        self.step.happen("joined", [who])
+        self.each_game(lambda game, state: game.joined(state, self.step, who))
+
+    def leave(self, name: str) -> None:
+        self.step.leavers.append(self.step.table.seated(name).id)
+
+    def rename(self, name: str, new_name: str) -> None:
+        player = self.step.table.seated(name)
+        self.step.table = self.step.table.renamed(player, new_name)
+        self.step.happen("renamed", [player.id], note=player.name)
+
+    def _unseat(self, who: int) -> None:
+        self.step.table = self.step.table.without(who)
+        self.step.happen("left", [who])
+        self.each_game(lambda game, state: game.left(state, self.step, who))

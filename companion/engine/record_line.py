@@ -1,0 +1,96 @@
+"""One line of a record, read and written."""
+
+import re
+from collections import deque
+
+from companion.base.errors import did_you_mean
+from companion.base.text import escape, excerpt, keyword
+from companion.engine.action import Action
+from companion.engine.grammar import Malformed, SetApart, TooFewWords
+from companion.engine.history import UNDO
+from companion.engine.night import Rulebook
+
+# Far more than any line needs, and it keeps a huge one from costing much.
+_MOST_WORDS = 64
+
+_GAP = r"\s,\ufeff\u200b"
+_QUOTES = '"“”„'
+_WORD = re.compile(
+    rf"""[{_GAP}]*+ (?:
+        (?P<end> \#.* | \Z )
+      | (?: " (?P<straight> (?: \\. | [^"\\] )*+ ) "
+          | [“”„] (?P<curly> (?: \\. | [^{_QUOTES}\\] )*+ ) [{_QUOTES}]
+          | " (?P<mixed> (?: \\. | [^{_QUOTES}\\] )*+ ) [“”]
+          | " (?P<plain> [^"]*+ ) "  # ends in a backslash, which is then no escape
+          | (?P<bare> [^{_GAP}\#{_QUOTES}]++ )
+        ) (?= [{_GAP}\#] | \Z )
+    )""",
+    re.VERBOSE | re.DOTALL,
+)
+_BARE = re.compile(rf"[^{_GAP}#{_QUOTES}\\]+")
+_ESCAPE = re.compile(r'\\(?:u([0-9a-fA-F]{4})|(["\\]))')
+
+
+def split(line: str) -> list[str]:
+    """The words of a line, without their quotes or its comment."""
+    words: list[str] = []
+    place = 0
+    while found := _WORD.match(line, place):
+        if found.lastgroup == "end":
+            return words
+        if len(words) == _MOST_WORDS:
+            raise Malformed(f"A line has at most {_MOST_WORDS} words.")
+        word, place = found[found.lastgroup or 0], found.end()
+        if found.lastgroup not in ("bare", "plain"):
+            word = _ESCAPE.sub(_unescape, word)
+        words.append(SetApart(word) if line.startswith(",", place) else word)
+    raise Malformed(
+        f"A quote is not closed, or is in the middle of a word: {excerpt(line[place:].strip())}."
+        ' Put a whole name in double quotes, and write a quote inside it as \\".'
+    )
+
+
+def parse(line: str, book: Rulebook) -> Action | None:
+    """The line's action, or None for a blank line or a comment. Raises `Malformed`."""
+    words = deque(split(line))
+    if not words:
+        return None
+    first = words.popleft()
+    name = keyword(first).removesuffix(":")
+    if name == UNDO.verb:
+        usage, fields = name, []
+    elif verb := book.verbs.get(name):
+        usage, fields = verb.usage, list(verb.fields)
+    else:
+        advice = did_you_mean(name, [*book.verbs, UNDO.verb])
+        raise Malformed(f"{excerpt(first)} is not an action.{advice}")
+    try:
+        found = tuple(word for field in fields for word in field(words))
+    except TooFewWords:
+        raise Malformed(f"Something is missing. Write: {usage}") from None
+    if words:
+        quoting = " (words that belong together go in double quotes)" if fields else ""
+        raise Malformed(f"{excerpt(words[0])} is one word too many{quoting}. Write: {usage}")
+    return Action(name, found)
+
+
+def write(action: Action) -> str:
+    """The line that `parse` reads back as this action. It is safe to print."""
+    return " ".join([action.verb, *map(_quote, action.words)])
+
+
+def read_back(action: Action, book: Rulebook) -> Action:
+    """The action as a replay of its line would play it. Raises `Malformed`."""
+    checked = parse(write(action), book)
+    assert checked
+    return checked
+
+
+def _quote(word: str) -> str:
+    if _BARE.fullmatch(word) and escape(word) == word:
+        return word
+    return '"' + escape(word.replace("\\", "\\\\").replace('"', '\\"')) + '"'
+
+
+def _unescape(found: re.Match[str]) -> str:
+    return chr(int(found[1], 16)) if found[1] else found[2]

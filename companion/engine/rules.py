@@ -1,0 +1,110 @@
+"""What a game must provide, and what it is given to work with."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from companion.base.words import Text, Value, why
+from companion.engine.action import Action, Event
+from companion.engine.grammar import Field
+from companion.engine.house import HouseRule
+from companion.engine.table import Table
+
+S = TypeVar("S")
+
+
+@dataclass(slots=True)
+class Step:
+    """The scratch pad for one action. It is thrown away on a refusal, so nothing has changed."""
+
+    table: Table
+    house: Mapping[str, str]
+    """The house rules for the next game to start."""
+    events: list[Event] = field(default_factory=list)
+    warnings: list[Text] = field(default_factory=list)
+    leavers: list[int] = field(default_factory=list)
+    """Put a player here, and the night unseats them when the game's own work is done."""
+
+    def happen(
+        self,
+        kind: str,
+        who: Iterable[int] = (),
+        amounts: Iterable[int] = (),
+        *,
+        by: int | None = None,
+        note: str = "",
+    ) -> None:
+        self.events.append(Event(kind, tuple(who), tuple(amounts), by, note))
+
+    def warn(self, key: str, /, **values: Value) -> None:
+        self.warnings.append(why(key, **values))
+
+
+@dataclass(frozen=True, slots=True)
+class Verb(Generic[S]):
+    """A kind of line. `play` is called with the state, the step and then the line's words."""
+
+    usage: str
+    fields: tuple[Field, ...]
+    play: Callable[..., S]
+
+    @property
+    def name(self) -> str:
+        return self.usage.split()[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Mode:
+    """What a `game` line can start, and for how many players."""
+
+    name: str
+    players: range
+
+
+class Rules(ABC, Generic[S]):
+    """A game's rules, as functions of an immutable state `S`.
+
+    The state lasts all night, and hears of every action, whichever game is being played.
+    """
+
+    initial: S
+    modes: tuple[Mode, ...]
+    verbs: tuple[Verb[S], ...]
+    house_rules: tuple[HouseRule, ...] = ()
+    tallied: tuple[str, ...] = ()
+    """The kinds of event that the standings count for each player. Never an amount drunk."""
+
+    @abstractmethod
+    def start(self, state: S, step: Step, mode: str) -> S:
+        """Begin a game. `stop` has been called first."""
+
+    @abstractmethod
+    def stop(self, state: S, step: Step) -> S:
+        """Some game is about to start: drop whatever is unfinished."""
+
+    @abstractmethod
+    def joined(self, state: S, step: Step, who: int) -> S:
+        """A player has just sat down. Refuse if this is not the time."""
+
+    @abstractmethod
+    def left(self, state: S, step: Step, who: int) -> S:
+        """A player has just gone from `step.table`."""
+
+    @abstractmethod
+    def results(self, state: S, table: Table, events: Sequence[Event]) -> dict[str, object]:
+        """This game's keys in `referee --json`."""
+
+    def before(self, state: S, step: Step, action: Action | None) -> S:
+        """Do what the next action implies, or, for None, what the end of the record does."""
+        return state
+
+    def describe(self, event: Event, table: Table) -> Text | None:
+        """Word an event for the account, where the pack's line for its kind is not enough."""
+        return None
+
+    def standing(self, state: S, table: Table) -> Iterable[Text]:
+        """The account's closing lines: what is unfinished, and who holds what."""
+        return ()

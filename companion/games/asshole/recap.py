@@ -1,0 +1,33 @@
+"""Asshole in the recap: the ranks over the games, and the decrees."""
+
+from companion.base.words import Player, Value, term
+from companion.games.asshole.rules import RANKS_ALONE, title_of
+from companion.games.asshole.rules.state import titles
+from companion.recap.chapter import Chapter, Past, Quotes, Ranks, recap
+
+
+def chapter(past: Past) -> Chapter | None:
+    table = past.table
+    games = tuple(_ladder(table.each(event.who)) for event in past.of_kind("ranked") if event.who)
+    if not games:
+        return None
+    key = recap("ranks-key", first=title_of("President"), last=title_of("Asshole"))
+    decrees = dict.fromkeys(
+        (table.player(event.by), event.note)
+        for event in past.of_kind("decree")
+        if event.by is not None
+    )
+    return Chapter(
+        term(RANKS_ALONE),
+        recap("games-finished", n=len(games)),
+        ranks=Ranks(key, games),
+        quotes=Quotes(recap("decrees"), tuple(decrees)) if decrees else None,
+    )
+
+
+def _ladder(players: tuple[Player, ...]) -> dict[Player, Value]:
+    """Plain places, for a stored game of a size that has no titles today."""
+    named = titles(len(players))
+    if len(named) == len(players):
+        return dict(zip(players, map(title_of, named), strict=True))
+    return {player: recap("place", n=place) for place, player in enumerate(players, 1)}

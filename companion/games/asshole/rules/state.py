@@ -1,0 +1,127 @@
+"""The state of Asshole. Players are their ids."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from companion.engine.action import Refusal
+from companion.engine.house import HouseRule
+from companion.engine.table import after, deal
+from companion.games.asshole.rules.cards import DECK
+
+PLAYERS = range(3, 9)
+CUSTOMS = ("asshole-deals", "asshole-sweeps", "trades", "rank-order")
+"""A13: what a President may veto."""
+
+HOUSE_RULES = (HouseRule("skip-wins-trick", "off"), *(HouseRule(name, "on") for name in CUSTOMS))
+
+_BETWEEN = ("Secretary", "Treasurer", "Business Manager", "Citizen")
+
+
+def titles(size: int) -> tuple[str, ...]:
+    """A9, from the top down."""
+    if size < PLAYERS[0]:
+        return ()
+    bottom = ("Vice Asshole", "Asshole") if size >= 4 else ("Asshole",)
+    return ("President", "Vice President", *_BETWEEN[: size - 2 - len(bottom)], *bottom)
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A1 and A13: how a game starts, from the table as it was at the deal."""
+
+    seats: tuple[int, ...]
+    ranks: tuple[int, ...]
+    usual_dealer: int
+    customs: frozenset[str]
+    """Those in force: none without ranks, and less the vetoed ones."""
+
+    @property
+    def dealer(self) -> int:
+        return self.ranks[-1] if "asshole-deals" in self.customs else self.usual_dealer
+
+    @property
+    def deal_order(self) -> tuple[int, ...]:
+        return self.ranks[::-1] if "asshole-deals" in self.customs else self._from_dealers_left
+
+    @property
+    def play_order(self) -> tuple[int, ...]:
+        return self.ranks if "rank-order" in self.customs else self._from_dealers_left
+
+    @property
+    def hands(self) -> dict[int, int]:
+        return deal(DECK, self.deal_order)
+
+    @property
+    def sweeper(self) -> int | None:
+        return self.ranks[-1] if "asshole-sweeps" in self.customs else None
+
+    @property
+    def trades(self) -> tuple[tuple[int, int, int], ...]:
+        """Who may take from whom, and how many cards."""
+        if "trades" not in self.customs:
+            return ()
+        both = ((self.ranks[0], self.ranks[-1], 2), (self.ranks[1], self.ranks[-2], 1))
+        return both if len(self.ranks) >= 4 else both[:1]
+
+    @property
+    def _from_dealers_left(self) -> tuple[int, ...]:
+        return after(self.seats, self.dealer)
+
+
+@dataclass(frozen=True, slots=True)
+class Trick:
+    """The cards on top, whose they are, and who has passed."""
+
+    player: int
+    rank: str
+    size: int
+    passed: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    opening: Opening
+    skip_wins: bool
+    hands: Mapping[int, int]
+    """Only the players who still have cards. The sizes mean something only while refereed."""
+    turn: int | None
+    """None when the plays are not refereed."""
+    trick: Trick | None = None
+    places: tuple[int, ...] = ()
+    seen: Mapping[str, int] = field(default_factory=dict)
+    under_way: bool = False
+    """A card has been played or somebody is out, so it is too late for a veto."""
+
+    def next_with_cards(self, who: int) -> int:
+        return next(other for other in after(self.opening.play_order, who) if other in self.hands)
+
+
+@dataclass(frozen=True, slots=True)
+class Asshole:
+    game: Game | None = None
+    """The game in progress."""
+    ranks: tuple[int, ...] = ()
+    """From President down."""
+    decrees: tuple[str, ...] = ()
+
+    @property
+    def playing(self) -> Game:
+        if self.game is None:
+            raise Refusal("no-game")
+        return self.game
+
+    @property
+    def ladder(self) -> dict[int, str]:
+        return dict(zip(self.ranks, titles(len(self.ranks)), strict=True))
+
+    def with_game(self, game: Game | None) -> Asshole:
+        return replace(self, game=game)
+
+    def with_ranks(self, ranks: tuple[int, ...]) -> Asshole:
+        """A14: ranks lapse at a table too small or too large. Decrees go with their President."""
+        if len(ranks) not in PLAYERS:
+            ranks = ()
+        same_president = ranks[:1] == self.ranks[:1]
+        return replace(self, ranks=ranks, decrees=self.decrees if same_president else ())

@@ -1,0 +1,45 @@
+"""Asshole in the written account, where an event's kind is not enough to choose its line."""
+
+from collections.abc import Iterator
+
+from companion.base.text import keyword
+from companion.base.words import Text, tell, term
+from companion.engine.action import Event
+from companion.engine.table import Table
+from companion.games.asshole.rules.state import Asshole, titles
+from companion.games.asshole.rules.tricks import set_of
+
+
+def title_of(title: str) -> Text:
+    """A title in the phrase pack's wording."""
+    return term(f"title-{keyword(title)}")
+
+
+def describe(event: Event, table: Table) -> Text | None:
+    if event.kind == "ranked":
+        return tell("ranked", ladder=_ladder(event.who, table))
+    if event.by is None:
+        return None
+    by = table.player(event.by)
+    if event.kind == "played":
+        return tell("played", by=by, cards=set_of(event.amounts[0], event.note))
+    if event.kind == "trick-won" and event.who == (event.by,):
+        return tell("trick-won-and-led", by=by)
+    if event.kind == "veto":
+        return tell(f"veto-{event.note}", by=by, title=title_of("Asshole"))
+    return None
+
+
+def standing(state: Asshole, table: Table) -> Iterator[Text]:
+    if state.game:
+        holders = tuple(player for player in table.players if player.id in state.game.hands)
+        yield tell("game-unfinished", names=holders)
+        if state.game.turn is not None:
+            yield tell("to-play", name=table.player(state.game.turn))
+    if state.ranks:
+        yield tell("ladder", ladder=_ladder(state.ranks, table))
+
+
+def _ladder(ranks: tuple[int, ...], table: Table) -> tuple[Text, ...]:
+    rungs = zip(table.each(ranks), titles(len(ranks)), strict=True)
+    return tuple(tell("rung", name=player, title=title_of(title)) for player, title in rungs)

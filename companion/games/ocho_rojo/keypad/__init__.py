@@ -1,0 +1,5 @@
+"""Ocho Rojo on the box."""
+
+from companion.games.ocho_rojo.keypad.host import OchoRojoHost
+
+HOST = OchoRojoHost

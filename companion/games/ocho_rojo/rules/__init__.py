@@ -1,0 +1,107 @@
+"""The rules of Ocho Rojo, O1 to O15, and their lines in the record."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from companion.base.text import keyword
+from companion.base.words import Text
+from companion.engine import grammar
+from companion.engine.action import COUNT, Action, Event, Refusal
+from companion.engine.rules import Mode, Rules, Step, Verb
+from companion.engine.table import Table
+from companion.games.ocho_rojo.rules import cards, penalties, rounds, telling, turns
+from companion.games.ocho_rojo.rules.state import HOUSE_RULES, OchoRojo
+
+MODE = "ocho-rojo"
+LIMITS = range(1, 31)
+
+# `count` is here because it closes the turn itself, and is refused if there is none.
+_KEEP_THE_TURN_OPEN = {"token", "give", "shot", "tcb", "leave", "rename", "limit", "count"}
+_IMPLY_FINISHED = {"flip", "end", "game"}
+
+_kind = grammar.choice(
+    "penalty",
+    penalties.KINDS,
+    # As one word only: in `penalty lazy Bitch`, only the table knows whether that is a player.
+    {kind + "".join(rest): kind for kind, rest in penalties.REST_OF_THE_NAME.items()},
+)
+
+
+def _limit(words: grammar.Words) -> list[str]:
+    if words and keyword(words[0]) == "off":
+        return [keyword(words.popleft())]
+    return grammar.number("A limit that is not off", LIMITS[0], LIMITS[-1])(words)
+
+
+def _closes_the_turn(action: Action | None) -> bool:
+    if action and action.verb == "penalty":
+        return action.words[0] in penalties.CLOSE_THE_TURN
+    return not action or action.verb not in _KEEP_THE_TURN_OPEN
+
+
+class _Rules(Rules[OchoRojo]):
+    initial = OchoRojo()
+    modes = (Mode(MODE, range(2, 11)),)
+    house_rules = HOUSE_RULES
+    tallied = ("red-eight", "token-spent", penalties.LAZY)
+    verbs = (
+        Verb("flip CARD...", (grammar.several(cards.card, 10, "At most 10 cards."),), turns.flip),
+        Verb("token GIVER VICTIM", (grammar.name, grammar.name), turns.token),
+        Verb("give VICTIM SECONDS", (grammar.name, grammar.number("A share", 1, 999)), turns.give),
+        Verb("shot NAME", (grammar.name,), turns.shot),
+        Verb("count", (), turns.count),
+        Verb("finished", (), turns.finished),
+        Verb("penalty KIND NAME...", (_kind, grammar.names), penalties.penalty),
+        Verb("tcb NAME", (grammar.name,), penalties.tcb),
+        Verb("end", (), rounds.end),
+        Verb("limit NAME SECONDS", (grammar.name, _limit), rounds.limit),
+    )
+
+    def before(self, state: OchoRojo, step: Step, action: Action | None) -> OchoRojo:
+        if state.round is None:
+            return state
+        if _closes_the_turn(action):
+            state = turns.close(state, step)
+        if action is None or action.verb in _IMPLY_FINISHED:
+            state = turns.finish(state, step)
+        return state
+
+    def start(self, state: OchoRojo, step: Step, mode: str) -> OchoRojo:
+        return rounds.start(state, step)
+
+    def stop(self, state: OchoRojo, step: Step) -> OchoRojo:
+        if state.round and not state.round.over:
+            step.happen("abandoned")
+        return replace(state, round=None)
+
+    def joined(self, state: OchoRojo, step: Step, who: int) -> OchoRojo:
+        if state.round is None:
+            return state
+        if not state.round.over:
+            raise Refusal("join-between-rounds")
+        # With no cards, but at the table, where a penalty can still reach them.
+        return state.with_round(replace(state.round, piles={**state.round.piles, who: 0}))
+
+    def left(self, state: OchoRojo, step: Step, who: int) -> OchoRojo:
+        return rounds.left(state, step, who) if state.round else state
+
+    def results(self, state: OchoRojo, table: Table, events: Sequence[Event]) -> dict[str, object]:
+        def names(event: Event) -> list[str]:
+            return [player.name for player in table.each(event.who)]
+
+        counts = [event for event in events if event.kind == COUNT]
+        tokens = state.round.tokens if state.round else {}
+        return {
+            "counts": [dict(zip(names(count), count.amounts, strict=True)) for count in counts],
+            "finishes": [names(event) for event in events if event.kind == "finished"],
+            "tokens": {p.name: tokens[p.id] for p in table.players if p.id in tokens},
+        }
+
+    def describe(self, event: Event, table: Table) -> Text | None:
+        return telling.describe(event, table)
+
+    def standing(self, state: OchoRojo, table: Table) -> Iterable[Text]:
+        return telling.standing(state, table)
+
+
+RULES = _Rules()

@@ -1,0 +1,107 @@
+"""What the box remembers of one phone, so that no tap counts twice or late."""
+
+from __future__ import annotations
+
+import secrets
+from collections import deque
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from companion.base.words import Text
+from companion.engine.action import Refusal
+from companion.phones.views import Button, Control, Field, Hand, Moment, Shares, Words
+
+_TAPS_REMEMBERED = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """A control, and what the page showed when it was tapped."""
+
+    group: str
+    control: str
+    moment: Moment
+    ticket: str
+    taps: int
+    value: object = None
+
+    @staticmethod
+    def read(message: Mapping[str, object]) -> Tap | None:
+        match message:
+            case {
+                "tap": [str(group), str(control)],
+                "moment": list(moment),
+                "ticket": str(ticket),
+                "taps": int(taps),
+            }:
+                return Tap(group, control, tuple(moment), ticket, taps, message.get("value"))
+        return None
+
+
+class Phone:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.naming = False
+        """It has sat down where there is only a colour for a name."""
+        self.taps = 0
+        self.notice: Words = ""
+        self.notices = 0
+        self._done: deque[tuple[str, int, str, str]] = deque(maxlen=_TAPS_REMEMBERED)
+        self.renew()
+
+    def renew(self) -> None:
+        """Void every tap that is on its way."""
+        self.ticket = secrets.token_hex(4)
+
+    def tell(self, notice: Text) -> None:
+        self.notice = notice
+        self.notices += 1
+
+    def repeats(self, tap: Tap) -> bool:
+        return _mark(tap) in self._done
+
+    def make(self, tap: Tap, hand: Hand) -> None:
+        """Do it, if `hand` still offers it. Raises `Refusal` or `Malformed`."""
+        offered = (
+            control
+            for group in hand.groups
+            if (group.name, group.moment) == (tap.group, tap.moment)
+            for control in group.controls
+            if control.name == tap.control
+        )
+        control = next(offered, None)
+        # One from before those that are remembered could be a repeat.
+        recent = 0 <= self.taps - tap.taps < _TAPS_REMEMBERED
+        if control is None or tap.ticket != self.ticket or not recent:
+            raise Refusal("moved-on")
+        _use(control, tap.value)
+        self._done.append(_mark(tap))
+        self.taps += 1
+        self.notice = ""
+
+
+def _mark(tap: Tap) -> tuple[str, int, str, str]:
+    return tap.ticket, tap.taps, tap.group, tap.control
+
+
+def _use(control: Control, value: object) -> None:
+    if isinstance(control, Button):
+        control.do()
+    elif isinstance(control, Field) and isinstance(value, str):
+        control.do(value)
+    elif isinstance(control, Shares) and isinstance(value, dict):
+        control.do(_shares(control, value))
+    else:
+        raise Refusal("not-understood")
+
+
+def _shares(control: Shares, given: dict[object, object]) -> dict[int, int]:
+    takers = {str(taker.player.id): taker.player.id for taker in control.takers}
+    shares = {}
+    for who, share in given.items():
+        if not (isinstance(who, str) and who in takers and type(share) is int and share > 0):
+            raise Refusal("not-understood")
+        shares[takers[who]] = share
+    if not 0 < sum(shares.values()) <= control.total:
+        raise Refusal("out-of-range", least=1, most=control.total)
+    return shares

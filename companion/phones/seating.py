@@ -1,0 +1,92 @@
+"""Whether phones are let in, and which phone has which seat. Both outlast a restart."""
+
+import secrets
+from dataclasses import dataclass
+
+from companion.base.words import Player
+from companion.engine.action import Refusal
+from companion.engine.table import Table
+from companion.storage import Preferences
+
+# No vowels, so it spells nothing, and no letter that looks like a digit or another letter.
+CODE_LETTERS = "CDFGHJKMNPQRTVWXZ"
+CODE_LENGTH = 6
+
+_KEY = "phones"
+
+
+@dataclass(frozen=True, slots=True)
+class Door:
+    """Open to the network. The `code` is short and so is throttled; it buys the long `stamp`."""
+
+    code: str
+    stamp: str
+
+
+class Seating:
+    def __init__(self, preferences: Preferences) -> None:
+        self.door: Door | None = None
+        self._preferences = preferences
+        self._seats: dict[str, tuple[int, str]] = {}
+        """By phone: the player's id, and their name as a check on it."""
+        match preferences.get(_KEY):
+            case {"door": door, "seats": dict(seats)}:
+                self._restore(door, seats)
+
+    @property
+    def taken(self) -> set[int]:
+        return {who for who, _ in self._seats.values()}
+
+    def player(self, phone: str, table: Table) -> Player | None:
+        return table.player(self._seats[phone][0]) if phone in self._seats else None
+
+    def open(self) -> None:
+        if not self.door:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            self.door = Door(code, secrets.token_hex(16))
+            self._save(self._seats)
+
+    def close(self) -> None:
+        self.door = None
+        self._save({})
+
+    def sit(self, phone: str, player: Player) -> None:
+        if player.id in self.taken:
+            raise Refusal("seat-taken", name=player)
+        self._save({**self._seats, phone: (player.id, player.name)})
+
+    def free(self, who: int) -> None:
+        self._save({phone: seat for phone, seat in self._seats.items() if seat[0] != who})
+
+    def free_all(self) -> None:
+        if self._seats:
+            self._save({})
+
+    def follow(self, table: Table, *, renames: bool) -> None:
+        """Drop whoever has gone. Without `renames`, another name means another person."""
+        names = {player.id: player.name for player in table.players}
+        seats = {
+            phone: (who, names[who])
+            for phone, (who, name) in self._seats.items()
+            if who in names and (renames or names[who] == name)
+        }
+        if seats != self._seats:
+            self._save(seats)
+
+    def _save(self, seats: dict[str, tuple[int, str]]) -> None:
+        self._seats = seats
+        door = self.door and [self.door.code, self.door.stamp]
+        self._preferences.set(_KEY, {"door": door, "seats": seats})
+
+    def _restore(self, door: object, seats: dict[str, object]) -> None:
+        match door:
+            case [str(code), str(stamp)] if _is_a_code(code) and stamp.isascii() and stamp:
+                self.door = Door(code, stamp)
+        for phone, seat in seats.items():
+            match seat:
+                case [int(who), str(name)] if who not in self.taken:
+                    self._seats[phone] = (who, name)
+
+
+def _is_a_code(code: str) -> bool:
+    return len(code) == CODE_LENGTH and set(code) <= set(CODE_LETTERS)

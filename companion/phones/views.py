@@ -1,0 +1,179 @@
+"""What the pages show, in terms that name no game. A view is never changed once it is made."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from companion.base.loop import Job
+from companion.base.words import Player, Text, Value
+
+Words: TypeAlias = Text | str
+Mood: TypeAlias = Literal["calm", "yours", "warm", "alarm", "cheer"]
+Moment: TypeAlias = tuple[int, ...]
+
+
+def page(key: str, /, **values: Value) -> Text:
+    """A line for the pages."""
+    return Text(f"page.{key}", values)
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    face: Words
+    name: Words
+    """For a screen reader."""
+    look: Literal["plain", "paper", "red", "rainbow", "black", "dull", "back", "empty"] = "plain"
+    over: Words = ""
+    """A word above the face, so that a colour is never the only cue."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """A number inside a ring that is `left` parts in `of` full."""
+
+    number: int
+    left: int
+    of: int
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """The one large thing."""
+
+    headline: Words = ""
+    detail: Words = ""
+    cards: tuple[Card, ...] = ()
+    dial: Dial | None = None
+    mood: Mood = "calm"
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    name: str
+    label: Words
+    do: Job = field(compare=False)
+    card: Card | None = None
+    player: Player | None = None
+    note: Words = ""
+    chosen: bool | None = None
+    strong: bool = False
+    confirm: Words = ""
+    """Asked first, where a slip would cost something."""
+    kind: str = "button"
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """A line to type, and the button that sends it."""
+
+    name: str
+    label: Words
+    do: Callable[[str], object] = field(compare=False)
+    send: Words
+    longest: int
+    digits: bool = False
+    kind: str = "field"
+
+
+@dataclass(frozen=True, slots=True)
+class Taker:
+    player: Player
+    room: int
+    """More than this would be wasted."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """Up to `total` to divide. `do` is given the shares by player id, with no zeros."""
+
+    name: str
+    total: int
+    takers: tuple[Taker, ...]
+    do: Callable[[Mapping[int, int]], object] = field(compare=False)
+    kind: str = "shares"
+
+
+Control: TypeAlias = Button | Field | Shares
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Controls that belong together. A tap counts only while the `moment` is the one it saw."""
+
+    name: str
+    moment: Moment
+    controls: tuple[Control, ...]
+    title: Words = ""
+    lines: tuple[Words, ...] = ()
+    columns: int = 2
+    place: Literal["main", "tray", "more"] = "main"
+    """Under the thumb, behind a button with its title, or behind "More"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    """What one player sees, and all that they can do now."""
+
+    stage: Stage
+    groups: tuple[Group, ...] = ()
+    badge: Words = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Handset:
+    """One phone's page. A tap gives back `ticket` and `taps`, which show up a repeat."""
+
+    me: Player | None
+    hand: Hand
+    status: Words
+    ticket: str
+    taps: int
+    notice: Words
+    notices: int
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A player on the scoreboard."""
+
+    player: Player
+    card: Card | None = None
+    badge: Words = ""
+    status: Words = ""
+    tokens: int = 0
+    lit: bool = False
+    faded: bool = False
+    phone: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A list beside the scoreboard."""
+
+    title: Words
+    lines: tuple[Words, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    address: str
+    code: str
+    modules: tuple[str, ...]
+    """The rows of the QR code, with 1 for dark."""
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    """What the whole room sees."""
+
+    stage: Stage
+    places: tuple[Place, ...] = ()
+    title: Words = ""
+    corner: Words = ""
+    status: Words = ""
+    rolls: tuple[Roll, ...] = ()
+    invitation: Invitation | None = None
+    inviting: bool = False
+    """The invitation is the large thing."""

@@ -1,0 +1,112 @@
+"""Reading packs. Every pack but the default one holds only what it changes."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from companion.base.errors import UserError, did_you_mean
+from companion.base.text import FileError, excerpt, keyword, printable, read_text
+from companion.phrases.template import has_stray_braces, placeholders
+
+DEFAULT_PACK = "traditional"
+SHIPPED_PACKS = (DEFAULT_PACK, "clean")
+
+_MOST_BYTES = 256 * 1024
+_LONGEST_LINE = 300
+_SOUNDS_LIKE = "sounds-like."
+
+Lines = Mapping[str, tuple[str, ...]]
+
+
+@dataclass(frozen=True)
+class Pack:
+    name: str
+    lines: Lines
+    """By `section.key`."""
+
+    @cached_property
+    def _respellings(self) -> list[tuple[re.Pattern[str], str]]:
+        words = {key.removeprefix(_SOUNDS_LIKE): key for key in self.lines if _is_respelling(key)}
+        return [
+            (re.compile(rf"\b{re.escape(written.replace('-', ' '))}\b", re.I), self.lines[key][0])
+            for written, key in words.items()
+        ]
+
+    def respelt(self, text: str) -> str:
+        """As the voice must be given it to say it right."""
+        for written, said in self._respellings:
+            text = said.join(written.split(text))
+        return text
+
+
+def _is_respelling(key: str) -> bool:
+    return key.startswith(_SOUNDS_LIKE)
+
+
+def load_pack(name: str, game_folders: Iterable[Path]) -> Pack:
+    """A shipped pack by its name, or somebody's own by its path. Raises `UserError`."""
+    folders = (Path(__file__).parent, *game_folders)
+    if keyword(name) in SHIPPED_PACKS:
+        return Pack(keyword(name), _shipped(keyword(name), folders))
+    path = Path(name)
+    try:
+        document = _read(path)
+        parent = keyword(str(document.pop("inherits", DEFAULT_PACK)))
+        if parent not in SHIPPED_PACKS:
+            raise UserError(f"inherits must be {' or '.join(SHIPPED_PACKS)}.")
+        inherited, own = _shipped(parent, folders), dict(_flatten(document))
+        check(own, inherited if parent == DEFAULT_PACK else _shipped(DEFAULT_PACK, folders))
+    except UserError as error:
+        advice = did_you_mean(name, SHIPPED_PACKS) if isinstance(error, FileError) else ""
+        raise UserError(f"Phrase pack {path}: {error}{advice}") from error
+    return Pack(path.stem, {**inherited, **own})
+
+
+def check(own: Lines, default: Lines) -> None:
+    """Refuse a key that the box never uses, or a placeholder that it would not fill."""
+    for key, lines in own.items():
+        if key not in default and not _is_respelling(key):
+            raise UserError(f"{excerpt(key)} is not a phrase.{did_you_mean(key, default)}")
+        offered = set().union(*map(placeholders, default.get(key, ())))
+        can_use = ", ".join(f"{{{name}}}" for name in sorted(offered)) or "none"
+        for line in lines:
+            if unknown := placeholders(line) - offered:
+                raise UserError(f"{key} has no placeholder {{{min(unknown)}}}. It has {can_use}.")
+            if has_stray_braces(line):
+                raise UserError(
+                    f"{key} has a brace that is no placeholder: {excerpt(line)}. It has {can_use}."
+                )
+            if len(line) > _LONGEST_LINE or not printable(line).strip():
+                raise UserError(f"A line of {key} must have 1 to {_LONGEST_LINE} characters.")
+
+
+def _shipped(name: str, folders: tuple[Path, ...]) -> Lines:
+    own: dict[str, tuple[str, ...]] = {}
+    for folder in folders:
+        for path in sorted((folder / name).glob("*.toml")):
+            for key, lines in _flatten(_read(path)):
+                assert key not in own, f"{key} is in {path} and in another file of its pack"
+                own[key] = lines
+    return own if name == DEFAULT_PACK else {**_shipped(DEFAULT_PACK, folders), **own}
+
+
+def _read(path: Path) -> dict[str, object]:
+    try:
+        return tomllib.loads(read_text(path, _MOST_BYTES, "256 KB for a pack"))
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"It is not valid TOML: {error}.") from error
+
+
+def _flatten(document: Mapping[str, object]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for section, entries in document.items():
+        if not isinstance(entries, dict):
+            raise UserError(f"{excerpt(section)} must go under a section, such as [say].")
+        for name, value in entries.items():
+            key = f"{keyword(section)}.{keyword(name)}"
+            lines = value if isinstance(value, list) else [value]
+            if not lines or not all(isinstance(line, str) for line in lines):
+                raise UserError(f"{excerpt(key)} must be a line in quotes, or a list of them.")
+            yield key, tuple(lines)

@@ -1,0 +1,119 @@
+"""From a `Text` to words: written out, or in parts for the voice to splice."""
+
+import itertools
+import random
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+
+from companion.base.keys import SEAT_COLOURS
+from companion.base.ports import Sentence
+from companion.base.text import fold, printable
+from companion.base.words import Player, Text, Value, term
+from companion.phrases.pack import Pack
+from companion.phrases.template import Slot, pieces, placeholders
+
+_SPOKEN_SECTIONS = ("say.", "term.", "why.")
+_OPENING_PAUSE = re.compile(r"\s*([,.!?:;]?)[,.!?:;\s]*(.*)", re.DOTALL)
+
+
+class Wording:
+    def __init__(
+        self,
+        pack: Pack,
+        spoken_names: Mapping[str, str] | None = None,
+        chance: random.Random | None = None,
+    ) -> None:
+        self.pack = pack
+        self._spoken_names = {fold(name): said for name, said in (spoken_names or {}).items()}
+        self._chance = chance or random.Random()
+        self._last_said: dict[str, str] = {}
+
+    def written(
+        self,
+        value: Value,
+        name: Callable[[Player], str] = lambda player: player.name,
+        separator: str | None = None,
+    ) -> str:
+        """Always in the pack's first line for it. A `separator` replaces a list's "and"."""
+        if isinstance(value, Text) and "{" not in (line := self._lines(value.key)[0]):
+            return line  # as most are, and each tap has hundreds written for the phones
+        runs = self._runs(value, lambda key: self._lines(key)[0], separator)
+        return "".join(name(run) if isinstance(run, Player) else run for run in runs)
+
+    def sentence(self, text: Text) -> Sentence:
+        """In any of the pack's lines but the one that was used last."""
+        runs = list(self._runs(text, self._fresh_line, None))
+        caption = "".join(run.name if isinstance(run, Player) else run for run in runs)
+        spoken = (
+            self.spoken_name(run) if isinstance(run, Player) else self.pack.respelt(run)
+            for run in runs
+        )
+        return Sentence(printable(caption), tuple(part for run in spoken for part in _parts(run)))
+
+    def spoken_name(self, player: Player) -> str:
+        """The voice is English, so a name in another script goes by its seat's colour."""
+        if said := self._spoken_names.get(fold(player.name)):
+            return said
+        letters = [letter for letter in player.name if letter.isalnum()]
+        latin = all(c.isascii() or unicodedata.name(c, "").startswith("LATIN") for c in letters)
+        return player.name if letters and latin else SEAT_COLOURS[player.seat - 1]
+
+    def clips(self) -> list[str]:
+        """Every part of the pack's own that a sentence can hold, those of `say` first."""
+        found: dict[str, None] = {}
+        for section, (key, lines) in itertools.product(_SPOKEN_SECTIONS, self.pack.lines.items()):
+            if key.startswith(section):
+                found |= dict.fromkeys(part for line in lines for part in _every_part(line))
+        return list(map(self.pack.respelt, found))
+
+    def _lines(self, key: str) -> tuple[str, ...]:
+        return self.pack.lines[key]
+
+    def _fresh_line(self, key: str) -> str:
+        lines = self._lines(key)
+        others = [line for line in lines if line != self._last_said.get(key)]
+        line = self._last_said[key] = self._chance.choice(others or lines)
+        return line
+
+    def _runs(
+        self, value: Value, line_for: Callable[[str], str], separator: str | None
+    ) -> Iterator[str | Player]:
+        if isinstance(value, Text):
+            values = value.values
+            for piece in pieces(line_for(value.key), lambda name: _is_one(values[name])):
+                if isinstance(piece, Slot):
+                    yield from self._runs(values[piece.name], line_for, separator)
+                else:
+                    yield piece
+        elif isinstance(value, tuple):
+            for place, item in enumerate(value):
+                if place and separator is None and place == len(value) - 1:
+                    yield f" {self.written(term('and'))} "
+                elif place:
+                    yield separator or ", "
+                yield from self._runs(item, line_for, separator)
+        else:
+            yield str(value) if isinstance(value, int) else value
+
+
+def _is_one(value: Value) -> bool:
+    if isinstance(value, tuple):
+        return len(value) == 1
+    return value == 1 if isinstance(value, int) else True
+
+
+def _parts(run: str) -> list[str]:
+    """A mark that opens a run belongs to the name or number before it, and is only a pause."""
+    found = _OPENING_PAUSE.fullmatch(run)
+    assert found
+    pause = {"": "", ",": ",", ":": ",", ";": ","}.get(found[1], ".")
+    return [part for part in (pause, found[2].strip()) if part]
+
+
+def _every_part(line: str) -> Iterator[str]:
+    names = sorted(placeholders(line))
+    for ones in itertools.product((True, False), repeat=len(names)):
+        for piece in pieces(line, dict(zip(names, ones, strict=True)).__getitem__):
+            if isinstance(piece, str):
+                yield from _parts(piece)

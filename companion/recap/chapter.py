@@ -1,0 +1,67 @@
+"""What a game's `recap.py` is given, and what its `chapter(past)` gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from companion.base.words import Player, Text, Value
+from companion.engine.action import Event
+from companion.engine.table import Table
+
+
+def recap(key: str, /, **values: Value) -> Text:
+    """A line of the recap's pages."""
+    return Text(f"recap.{key}", values)
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """What happened, as it was ruled at the time. Today's rules may not agree with it."""
+
+    events: tuple[Event, ...]
+    table: Table
+    tally: Mapping[tuple[int, str], int]
+    """By player id and kind of event."""
+
+    def of_kind(self, kind: str) -> list[Event]:
+        return [event for event in self.events if event.kind == kind]
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """How often something happened to each player. Never an amount drunk."""
+
+    label: Text
+    counts: Mapping[Player, int]
+    emblem: Literal["card", "token", "dome"]
+    face: str = ""
+    """A character to draw on the emblem."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ranks:
+    key: Text
+    """How to read the chart, where first place is the top row and last place is a square."""
+    games: tuple[Mapping[Player, Value], ...]
+    """Each finished game's players with their titles, from first place down."""
+
+
+@dataclass(frozen=True, slots=True)
+class Quotes:
+    heading: Text
+    said: tuple[tuple[Player, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Chapter:
+    title: Text
+    summary: Text
+    tallies: tuple[Tally, ...] = ()
+    ranks: Ranks | None = None
+    quotes: Quotes | None = None
+
+    @property
+    def tallied(self) -> list[Player]:
+        """In the order that they sat down, since it is no contest."""
+        players = {player for tally in self.tallies for player in tally.counts}
+        return sorted(players, key=lambda player: player.id)

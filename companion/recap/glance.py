@@ -1,0 +1,80 @@
+"""A night in a few words, for a list. Replaying every night would keep a Pi busy for seconds."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from companion.base.keys import SEATS
+from companion.base.text import fold
+from companion.base.words import Player, Text, Value, term
+from companion.engine.action import Action
+from companion.engine.grammar import Malformed
+from companion.engine.history import UNDO
+from companion.engine.night import Rulebook
+from companion.engine.record_line import parse
+from companion.recap.chapter import recap
+from companion.storage import NightInfo
+
+_TELLING = ("players ", "join ", "rename ", "game ")
+
+
+@dataclass(frozen=True, slots=True)
+class Glance:
+    number: int
+    date: Text
+    players: tuple[Player, ...]
+    """Everyone who sat down, by their last name of the night. Seats are a guess."""
+    games: tuple[Text, ...]
+
+
+def glance(night: NightInfo, book: Rulebook) -> Glance:
+    names: list[str] = []
+    games: dict[str, Text] = {}
+    for action in _in_force(night.lines, book):
+        known = [fold(name) for name in names]
+        if action.verb == "game":
+            usual_mode = book.game_of(action.words[0]).modes[0].name
+            games[usual_mode] = term(usual_mode)
+        elif action.verb != "rename":
+            names += [name for name in action.words if fold(name) not in known]
+        elif (old := fold(action.words[0])) in known:
+            names[known.index(old)] = action.words[1]
+    players = tuple(Player(n, name, SEATS[n % len(SEATS)]) for n, name in enumerate(names))
+    return Glance(night.number, date(night.started), players, tuple(games.values()))
+
+
+def date(started: str) -> Text:
+    """On the clock of the place where it was played."""
+    if not (moment := _moment(started)):
+        return recap("undated")
+    weekday = recap(f"weekday-{moment.isoweekday()}")
+    return recap(
+        "date", weekday=weekday, day=day(started), year=moment.year, time=f"{moment:%H:%M}"
+    )
+
+
+def day(started: str) -> Value:
+    moment = _moment(started)
+    return recap("day", n=moment.day, month=recap(f"month-{moment.month}")) if moment else ""
+
+
+def _moment(started: str) -> datetime | None:
+    """A night that was recovered from a damaged journal may have lost its date."""
+    try:
+        return datetime.fromisoformat(started)
+    except ValueError:
+        return None
+
+
+def _in_force(lines: Iterable[str], book: Rulebook) -> Iterator[Action]:
+    kept: list[str] = []
+    for line in lines:
+        if line != UNDO.verb:
+            kept.append(line)
+        elif len(kept) > 1:
+            kept.pop()
+    for line in kept:
+        with suppress(Malformed):
+            if line.startswith(_TELLING) and (action := parse(line, book)):
+                yield action

@@ -1,0 +1,94 @@
+"""The data folder: its lock, and writes that a power cut cannot leave half done."""
+
+import fcntl
+import itertools
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from companion.base.errors import UserError
+
+
+def check_folder(folder: Path) -> None:
+    """Refuse a path that could never be a folder. One that is merely missing is fine."""
+    for path in (folder, *folder.parents):
+        with suppress(OSError):
+            if path.exists() and not path.is_dir():
+                raise UserError(
+                    f"The data folder cannot be {folder}, because {path} is a file. "
+                    "Name a folder with --data-dir."
+                )
+
+
+class FolderLock:
+    """Keeps a second copy of the program off the data.
+
+    It is a lock on the folder itself, so it needs no file, works on a read-only disk, and is
+    dropped by the kernel when the process dies.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._held: int | None = None
+
+    def take(self) -> None:
+        """Make the folder if need be, and lock it. Does nothing if this folder is held already."""
+        if not self._folder.is_dir():
+            self._folder.mkdir(parents=True, exist_ok=True)
+            _sync_folder(self._folder.parent)
+        if self._held is not None and os.path.samestat(os.fstat(self._held), self._folder.stat()):
+            return
+        self.release()
+        self._held = os.open(self._folder, os.O_RDONLY | os.O_DIRECTORY)
+        try:
+            fcntl.flock(self._held, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self.release()
+            raise UserError(
+                f"Another copy of Table Companion is already running on {self._folder}. "
+                "Stop that one first, or name another folder with --data-dir."
+            ) from None
+        except OSError:
+            # Some network file systems cannot lock a folder. Saving matters more than the guard.
+            pass
+
+    def release(self) -> None:
+        if self._held is not None:
+            os.close(self._held)
+            self._held = None
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Afterwards the file holds either all of `data` or what it held before."""
+    draft = path.with_name(f"{path.name}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        raise
+    _sync_folder(path.parent)
+
+
+def set_aside(path: Path) -> Path:
+    """Copy a damaged file to a name of its own. A retry finds its copy and makes no other."""
+    data = path.read_bytes()
+    copies = (path.with_name(f"{path.name}.damaged-{n}") for n in itertools.count(1))
+    copy = next(copy for copy in copies if not copy.exists() or copy.read_bytes() == data)
+    if not copy.exists():
+        write_atomically(copy, data)
+    return copy
+
+
+def _sync_folder(folder: Path) -> None:
+    # Not every file system can, and the data itself is synced either way.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,151 @@
+"""The journal as the main loop sees it: nothing here waits for the disk once the box is up."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from companion.base.errors import UserError
+from companion.base.loop import Job, Loop, Timer
+from companion.base.ports import Part, Report
+from companion.storage.folder import FolderLock, check_folder
+from companion.storage.nights import Contents, Listing, StoredLine, StoredNight
+from companion.storage.reading import load
+from companion.storage.schema import FILE_NAME
+from companion.storage.writer import Writer
+
+STALL_SECONDS = 3.0
+CLOSE_SECONDS = 3.0
+
+
+class Journal:
+    """Saves a night line by line. When the disk fails it says so once, and catches up later.
+
+    Raises UserError if the folder is a file, is in use, or holds a newer version's journal.
+    """
+
+    def __init__(self, data_dir: Path, loop: Loop, report: Report) -> None:
+        check_folder(data_dir)
+        path = data_dir / FILE_NAME
+        lock = FolderLock(data_dir)
+        contents = Contents()
+        try:
+            # The writer meets the same refusal, reports it and keeps trying.
+            with suppress(OSError):
+                lock.take()
+                contents = load(path)
+        except UserError:
+            lock.release()
+            raise
+        self.notices = [_recovery_notice(path, contents)] if contents.damaged else []
+        self._latest = contents.latest
+        self._loop = loop
+        self._report = report
+        self._waiting: deque[Callable[[], None]] = deque()
+        self._acknowledged = 0
+        self._watchdog: Timer | None = None
+        self._failing = False
+        self._closed = False
+        self._lane = loop.lane("disk")
+        self._writer = Writer(path, lock, self._lane, self._latest, self._attempted)
+        self._lane.post(self._writer.save_soon)
+
+    def latest(self) -> StoredNight | None:
+        """The latest night as it stood at the start."""
+        return self._latest
+
+    def start_night(self) -> None:
+        """Later lines go to a new night, which exists from its first line on."""
+        self._lane.post(self._writer.end_night)
+
+    def append(self, line: StoredLine, saved: Callable[[], None]) -> None:
+        """`saved` is called on the main loop, in order, once the line is safely on disk."""
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        self._waiting.append(saved)
+        self._lane.post(lambda: self._writer.append(line, now))
+        self._watch()
+
+    def mark_heard(self, lines: int) -> None:
+        self._lane.post(lambda: self._writer.mark_heard(lines))
+
+    def list_nights(self, then: Callable[[Listing | None], None]) -> None:
+        """`then` is called on the main loop, with None if the journal cannot be read."""
+
+        def read() -> None:
+            listing = None
+            with suppress(UserError):
+                listing = self._writer.listing()
+            self._loop.post(lambda: then(listing))
+
+        self._lane.post(read)
+
+    def delete_night(self, number: int, deleted: Job = lambda: None) -> None:
+        """If it is the night being played, the next line starts a new one.
+
+        `deleted` is called on the main loop, once the night is gone from the disk.
+        """
+        if self._latest and self._latest.number == number:
+            self._latest = None
+        self._lane.post(lambda: self._writer.delete(number, lambda: self._loop.post(deleted)))
+
+    def close(self) -> bool:
+        """Write what is left, and make its `saved` calls. False if some lines never got there."""
+        if not self._closed:
+            self._closed = True
+            self._stop_watching()
+            self._lane.finish(self._writer.close, CLOSE_SECONDS)
+            self._acknowledge()
+        return not self._waiting
+
+    def _attempted(self, why_not: str | None) -> None:
+        """Called on the lane."""
+        self._loop.post(lambda: self._failed(why_not) if why_not else self._succeeded())
+
+    def _succeeded(self) -> None:
+        self._stop_watching()
+        try:
+            self._acknowledge()
+        finally:
+            self._watch()
+            if self._failing and not self._waiting and not self._closed:
+                self._failing = False
+                self._report(Part.DISK, None)
+
+    def _failed(self, why: str) -> None:
+        if not self._failing and not self._closed:
+            self._failing = True
+            self._report(Part.DISK, f"Not saving. {why} The game goes on, and is saved later.")
+
+    def _acknowledge(self) -> None:
+        while self._acknowledged < self._writer.saved:
+            self._acknowledged += 1
+            self._waiting.popleft()()
+
+    def _watch(self) -> None:
+        """A stalled disk raises no error, so it is noticed from this side."""
+        if self._waiting and not self._watchdog and not self._closed:
+            self._watchdog = self._loop.call_later(STALL_SECONDS, self._stalled)
+
+    def _stalled(self) -> None:
+        if self._writer.saved == self._acknowledged:
+            self._failed("The disk is not answering. Check it.")
+
+    def _stop_watching(self) -> None:
+        if self._watchdog:
+            self._watchdog.cancel()
+            self._watchdog = None
+
+
+def _recovery_notice(path: Path, contents: Contents) -> str:
+    nights = len(contents.nights)
+    lines = sum(len(night.lines) for night in contents.nights.values())
+    recovered = f"Recovered {_some(lines, 'line')} of {_some(nights, 'night')}."
+    return (
+        f"The journal was damaged. {recovered if nights else 'Nothing could be read of it.'} "
+        f"The damaged file is set aside as {path}.damaged-N."
+    )
+
+
+def _some(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"

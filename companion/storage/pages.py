@@ -1,0 +1,105 @@
+"""SQLite's files as plain bytes, for the two jobs that Python's sqlite3 cannot do.
+
+It cannot read past an unfinished commit without writing to the disk, and it cannot get rows out
+of a file whose header or tree is broken. The layout is at https://sqlite.org/fileformat2.html.
+"""
+
+import struct
+from collections.abc import Iterator
+from contextlib import suppress
+
+from companion.storage.schema import PAGE_SIZE, Row, Value
+
+_ROLLBACK_MAGIC = bytes.fromhex("d9d505f920a163d7")
+_ROLLBACK_HEADER = struct.Struct(">8s5I")
+_ROLLBACK_RECORD = struct.Struct(f">I{PAGE_SIZE}sI")
+_TABLE_LEAF = 13
+_INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
+
+
+def rolled_back(image: bytes, rollback: bytes) -> bytes:
+    """The file as it was before the unfinished commit, if its rollback file records one."""
+    if len(rollback) < _ROLLBACK_HEADER.size or not rollback.startswith(_ROLLBACK_MAGIC):
+        return image
+    page_count = _ROLLBACK_HEADER.unpack_from(rollback)[3]
+    before = bytearray(image[: page_count * PAGE_SIZE])
+    for number, page in _original_pages(rollback):
+        if 0 < number * PAGE_SIZE <= len(before):
+            before[(number - 1) * PAGE_SIZE : number * PAGE_SIZE] = page
+    return bytes(before)
+
+
+def _original_pages(rollback: bytes) -> Iterator[tuple[int, bytes]]:
+    at = 0
+    with suppress(struct.error):  # the file ends where the power went
+        while rollback.startswith(_ROLLBACK_MAGIC, at):
+            _, records, nonce, _, sector, _ = _ROLLBACK_HEADER.unpack_from(rollback, at)
+            if not sector:
+                return
+            at += sector
+            for _ in range(records):
+                number, page, checksum = _ROLLBACK_RECORD.unpack_from(rollback, at)
+                if (nonce + sum(page[PAGE_SIZE - 200 :: -200])) % 2**32 != checksum:
+                    return
+                yield number, page
+                at += _ROLLBACK_RECORD.size
+            at += -at % sector
+
+
+def scavenge(image: bytes) -> Iterator[Row]:
+    """Whatever looks like a row, on any page. The caller's checksums sort out the true ones."""
+    for start in range(PAGE_SIZE, len(image), PAGE_SIZE):
+        page = image[start : start + PAGE_SIZE]
+        if page[0] != _TABLE_LEAF:
+            continue
+        cells = min(int.from_bytes(page[3:5]), PAGE_SIZE // 2)
+        for pointer in range(8, 8 + 2 * cells, 2):
+            with suppress(IndexError, ValueError):
+                yield _values(_payload(image, page, int.from_bytes(page[pointer : pointer + 2])))
+
+
+def _payload(image: bytes, page: bytes, at: int) -> bytes:
+    size, at = _varint(page, at)
+    _, at = _varint(page, at)  # the rowid
+    most, least = PAGE_SIZE - 35, (PAGE_SIZE - 12) * 32 // 255 - 23
+    if size <= most:
+        return page[at : at + size]
+    if size > len(image):
+        raise ValueError("a row cannot be larger than its file")
+    here = least + (size - least) % (PAGE_SIZE - 4)
+    here = here if here <= most else least
+    payload, link = bytearray(page[at : at + here]), page[at + here : at + here + 4]
+    while len(payload) < size:
+        start = (int.from_bytes(link) - 1) * PAGE_SIZE
+        if not 0 < start < len(image) - 4:
+            raise ValueError("the rest of the row is gone")
+        link = image[start : start + 4]
+        payload += image[start + 4 : start + PAGE_SIZE]
+    return bytes(payload[:size])
+
+
+def _values(payload: bytes) -> Row:
+    header_size, at = _varint(payload, 0)
+    body = header_size
+    values: list[Value] = []
+    while at < header_size:
+        kind, at = _varint(payload, at)
+        if kind in (8, 9):  # the numbers 0 and 1 take no room
+            values.append(kind - 8)
+            continue
+        if kind < 12 and kind not in _INTEGER_SIZES:
+            raise ValueError("the journal stores only whole numbers and text")
+        size = _INTEGER_SIZES.get(kind, (kind - 12) // 2)
+        data = payload[body : body + size]
+        values.append(data if kind >= 12 else int.from_bytes(data, signed=True))
+        body += size
+    return tuple(values)
+
+
+def _varint(data: bytes, at: int) -> tuple[int, int]:
+    value = 0
+    for index in range(at, at + 8):
+        value = value << 7 | data[index] & 0x7F
+        if data[index] < 0x80:
+            return value, index + 1
+    raise ValueError("no length or rowid in the journal is this large")

@@ -1,0 +1,77 @@
+"""Who is let in, and which phone is which. Both are kept in cookies that no script can read."""
+
+import re
+import secrets
+from collections import OrderedDict
+from hashlib import sha256
+from hmac import compare_digest
+
+from aiohttp import web
+
+from companion.phones.seating import Door
+from companion.web import limits
+
+_STAMP, _PHONE = "companion-stamp", "companion-phone"
+_SECRET = re.compile("[0-9a-f]{32}")
+_COOKIE_SECONDS = 3 * 24 * 3600
+_MOST_GUESSERS = 256
+
+
+class Gate:
+    """For one listener. On loopback there is no `door`, and everyone is let in."""
+
+    def __init__(self, door: Door | None) -> None:
+        self.door = door
+        self._guesses: OrderedDict[str | None, limits.Allowance] = OrderedDict()
+        self._all_guesses = _guesses(limits.GUESSERS)
+
+    def admits(self, request: web.Request) -> bool:
+        return not self.door or _same(request.cookies.get(_STAMP, ""), self.door.stamp)
+
+    def check(self, request: web.Request) -> None:
+        if not self.admits(request):
+            raise web.HTTPForbidden(text="This needs the join code. Scan it, or open /play.")
+
+    def try_code(self, request: web.Request, code: str) -> int:
+        """The status to answer with. While guesses are spent, the right code fares no better."""
+        if not self.door or self.admits(request):
+            return web.HTTPOk.status_code
+        own = self._guesses.get(request.remote) or _guesses(1)
+        if own.spent or self._all_guesses.spent:
+            return web.HTTPTooManyRequests.status_code
+        if _same(code.upper(), self.door.code):
+            return web.HTTPOk.status_code
+        own.take()
+        self._all_guesses.take()
+        self._guesses[request.remote] = own
+        if len(self._guesses) > _MOST_GUESSERS:
+            self._guesses.popitem(last=False)
+        return web.HTTPForbidden.status_code
+
+    def let_in(self, response: web.Response) -> None:
+        if self.door:
+            _set(response, _STAMP, self.door.stamp)
+
+
+def phone_of(request: web.Request) -> str | None:
+    """A digest, so that what the box saves cannot be used to pass for the phone."""
+    secret = request.cookies.get(_PHONE, "")
+    return sha256(secret.encode()).hexdigest()[:32] if _SECRET.fullmatch(secret) else None
+
+
+def name_the_phone(request: web.Request, response: web.Response) -> None:
+    """A name that it already has is set again, or it might lapse in the middle of a night."""
+    known = phone_of(request) and request.cookies[_PHONE]
+    _set(response, _PHONE, known or secrets.token_hex(16))
+
+
+def _guesses(shares: int) -> limits.Allowance:
+    return limits.Allowance(shares * limits.GUESSES_AT_ONCE, shares / limits.SECONDS_A_GUESS)
+
+
+def _same(given: str, wanted: str) -> bool:
+    return given.isascii() and compare_digest(given, wanted)
+
+
+def _set(response: web.Response, name: str, value: str) -> None:
+    response.set_cookie(name, value, max_age=_COOKIE_SECONDS, httponly=True, samesite="Lax")

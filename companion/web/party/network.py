@@ -1,0 +1,93 @@
+"""The listener on the local network, which exists only while phones are switched on."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from aiohttp import web
+
+from companion.base.errors import UserError
+from companion.base.loop import Loop
+from companion.base.words import Text, show
+from companion.phones.invitation import invitation
+from companion.phones.seating import Door
+from companion.phones.views import Invitation
+from companion.web import limits
+from companion.web.files import asset_routes
+from companion.web.listener import Listener
+from companion.web.party.site import Site
+from companion.web.sockets import listen
+
+LOOK_AGAIN_SECONDS = 2.0
+"""Wi-Fi may come up after the box does, or hand it another address."""
+
+
+class Network:
+    def __init__(self, site: Site, loop: Loop) -> None:
+        self._site = site
+        self._loop = loop
+        self._wake = asyncio.Event()
+        self._stopping = False
+        self._door: Door | None = None
+        self._listener: Listener | None = None
+        self._open_as: tuple[Door | None, str | None] | None = None
+        self._told: Invitation | Text | None = None
+
+    def start(self, port: int, find_address: Callable[[], str | None]) -> None:
+        self._following = asyncio.create_task(self._follow(port, find_address))
+
+    def refresh(self) -> None:
+        if self._site.hub.seating.door != self._door:
+            self._wake.set()
+
+    async def stop(self) -> None:
+        self._stopping = True
+        self._wake.set()
+        await self._following
+
+    async def _follow(self, port: int, find_address: Callable[[], str | None]) -> None:
+        while not self._stopping:
+            self._wake.clear()
+            door = self._site.hub.seating.door
+            if door != self._door:
+                self._door, self._told = door, None
+            address = None
+            with suppress(OSError):
+                address = find_address() if door else None
+            if (door, address) != self._open_as:
+                await self._close()
+                if door:
+                    self._tell(await self._open(door, address, port))
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._wake.wait(), LOOK_AGAIN_SECONDS if door else None)
+        await self._close()
+
+    async def _open(self, door: Door, address: str | None, port: int) -> Invitation | Text:
+        if address is None:
+            return show("phones-no-network")
+        try:
+            listening = listen(address, port)
+        except UserError:
+            return show("phones-no-port", n=port)
+        names = (address, f"{socket.gethostname().partition('.')[0].lower()}.local")
+        routes = [web.get("/", _to_play), *asset_routes("shared"), *self._site.routes(door)]
+        self._listener = Listener(routes, names.__contains__, limits.CONNECTIONS_FROM_ONE)
+        await self._listener.open(listening)
+        self._open_as = (door, address)
+        return invitation(f"{address}:{port}", door.code)
+
+    async def _close(self) -> None:
+        listener, self._listener, self._open_as = self._listener, None, None
+        if listener:
+            await listener.close()
+
+    def _tell(self, news: Invitation | Text) -> None:
+        if news != self._told:
+            self._told = news
+            self._loop.post(partial(self._site.hub.reachable, news))
+
+
+async def _to_play(request: web.Request) -> web.Response:
+    raise web.HTTPSeeOther("/play")

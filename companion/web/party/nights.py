@@ -1,0 +1,99 @@
+"""/nights and /nights/N. The network is shown only tonight, less each player's own business."""
+
+import asyncio
+import time
+from collections.abc import Callable, Collection
+from dataclasses import replace
+
+from aiohttp import hdrs, web
+
+from companion.base.errors import UserError
+from companion.engine.history import UNDO
+from companion.engine.record_line import write
+from companion.phones.views import page
+from companion.recap import CSP, nights_page, recap_page
+from companion.storage import StoredLine, StoredNight, read_night, read_nights
+from companion.web import limits
+from companion.web.party import Party
+from companion.web.party.gate import Gate
+
+
+class Nights:
+    def __init__(self, party: Party) -> None:
+        self._party = party
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+        self._rested_at = 0.0
+
+    async def index(self, gate: Gate, request: web.Request) -> web.Response:
+        def make() -> str:
+            if gate.door:
+                raise web.HTTPSeeOther(_link(self._tonight().number))
+            return nights_page(read_nights(self._party.data_dir), self._party.wording, _link)
+
+        return await self._serve(make)
+
+    async def night(self, gate: Gate, request: web.Request) -> web.Response:
+        number, saving = int(request.match_info["number"]), "download" in request.query
+
+        def make() -> str:
+            stored = self._tonight() if gate.door else read_night(self._party.data_dir, number)
+            if stored is None or stored.number != number:
+                raise self._no_such_night()
+            download = None if saving else f"{_link(number)}?download"
+            return recap_page(stored, self._party.wording, download)
+
+        response = await self._serve(make)
+        if saving:
+            response.headers[hdrs.CONTENT_DISPOSITION] = (
+                f'attachment; filename="night-{number}.html"'
+            )
+        return response
+
+    async def _serve(self, make: Callable[[], str]) -> web.Response:
+        """One at a time, and for half the time at most, since it competes with the count."""
+        if self._waiting >= limits.RECAPS_WAITING:
+            raise web.HTTPServiceUnavailable(text="The box is busy. Try again in a moment.")
+        self._waiting += 1
+        try:
+            async with self._turn:
+                await asyncio.sleep(self._rested_at - time.monotonic())
+                began = time.monotonic()
+                try:
+                    text = await asyncio.to_thread(make)
+                finally:
+                    self._rested_at = 2 * time.monotonic() - began
+        except UserError as error:
+            raise web.HTTPServiceUnavailable(text="The saved nights cannot be read.") from error
+        finally:
+            self._waiting -= 1
+        headers = {"Content-Security-Policy": CSP}
+        return web.Response(text=text, content_type="text/html", headers=headers)
+
+    def _tonight(self) -> StoredNight:
+        """The latest on disk may be an older night, if tonight has not begun or is not saved."""
+        hub, stored = self._party.hub, read_night(self._party.data_dir)
+        if not (stored and (opening := hub.opening) and stored.lines[0].text == write(opening)):
+            raise self._no_such_night()
+        return _without(hub.private, stored)
+
+    def _no_such_night(self) -> web.HTTPNotFound:
+        return web.HTTPNotFound(text=self._party.wording.written(page("no-night")))
+
+
+def _link(number: int) -> str:
+    return f"/nights/{number}"
+
+
+def _without(verbs: Collection[str], stored: StoredNight) -> StoredNight:
+    """A line that is left out takes with it the undo that took it back."""
+    kept: list[StoredLine] = []
+    in_force: list[bool] = []
+    for line in stored.lines:
+        if line.text == UNDO.verb:
+            shown = in_force.pop() if in_force else True
+        else:
+            in_force.append(shown := line.text.partition(" ")[0] not in verbs)
+        if shown:
+            kept.append(line)
+    return replace(stored, lines=tuple(kept))

@@ -1,0 +1,105 @@
+"""Voices and libraries that fail on demand, and a studio to try them in."""
+
+import json
+import time
+from pathlib import Path
+from queue import SimpleQueue
+
+import numpy as np
+
+from companion.audio.playback import RATE
+from companion.audio.studio import Studio
+from companion.base.loop import Loop
+from companion.base.ports import CountPlan, CountStyle
+from companion.settings.sound import Voice
+
+FAKE_PIPER = Path(__file__).with_name("fake_piper")
+ESPEAK = ("libespeak-ng.so.1", "libespeak.so.1")
+
+
+def put_voice(folder, name="hum", **faults):
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / f"{name}.onnx").write_text(json.dumps(faults))
+    (folder / f"{name}.onnx.json").write_text("{}")
+    return folder / f"{name}.onnx"
+
+
+def is_hum(clip):
+    """Whether the fake Piper said all of it: its hum is at 500 Hz."""
+    power = np.abs(np.fft.rfft(clip)) ** 2
+    near = np.abs(np.fft.rfftfreq(len(clip), 1 / RATE) - 500) < 20
+    return power[near].sum() > 0.9 * power.sum()
+
+
+class Uninstalled:
+    """With `env`, a process cannot load these libraries until `install`."""
+
+    def __init__(self, folder, *libraries):
+        (folder / "lib").mkdir()
+        self._files = [folder / "lib" / library for library in libraries]
+        for file in self._files:
+            file.touch()
+        self.env = {"LD_LIBRARY_PATH": str(folder / "lib")}
+
+    def install(self):
+        for file in self._files:
+            file.unlink()
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return result
+
+
+def alive(pid):
+    try:
+        return Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except (FileNotFoundError, ProcessLookupError):
+        return False
+
+
+class Booth:
+    """A studio on its lane, asked from the test's thread."""
+
+    def __init__(self, folder, name="espeak"):
+        self.reports = []
+        self._lane = Loop().lane("studio")
+        self._studio = Studio(
+            self._lane,
+            Voice(name=name),
+            self.reports.append,
+            data_dir=folder,
+            cache_dir=folder / "cache",
+        )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *failure):
+        assert self._lane.finish(self._studio.close, 30)
+
+    def prepare(self, *parts):
+        self._lane.post(lambda: self._studio.prepare(parts, False))
+
+    def set_voice(self, name):
+        self._lane.post(lambda: self._studio.set_voice(name))
+
+    def sentence(self, *parts):
+        """Its sound, or None if there is none in time."""
+        return self._ask(lambda deliver: self._studio.sentence(parts, deliver))
+
+    def spoken(self, *parts):
+        """Its sound, however slow the machine."""
+        return until(lambda: (clip := self.sentence(*parts)) is not None and [clip])[0]
+
+    def count(self, seconds):
+        plan = CountPlan(seconds, frozenset(), CountStyle.NUMBERS)
+        return self._ask(lambda deliver: self._studio.count(plan, deliver))
+
+    def _ask(self, question):
+        answers = SimpleQueue()
+        self._lane.post(lambda: question(answers.put))
+        return answers.get(timeout=60)

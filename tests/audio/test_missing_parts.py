@@ -1,0 +1,74 @@
+"""The live speaker with no device, no libraries, or no parent."""
+
+import subprocess
+import sys
+import time
+
+from tests.audio.rig import ESPEAK, FAKE_PIPER, Uninstalled, alive, put_voice, until
+from tests.audio.stage import Stage
+
+
+def test_with_neither_portaudio_nor_espeak_the_box_says_so_and_keeps_time(unplugged, tmp_path):
+    missing = Uninstalled(tmp_path, "libportaudio.so.2", *ESPEAK)
+    with Stage(unplugged.env | missing.env, tmp_path, {"offset-ms": 300}) as stage:
+        assert stage.say("Ana") >= 0.3 + 3 * 0.06
+        started = stage.call("count", 2)
+        assert stage.wait("number", n=1)["t"] - started["t"] >= 0.29  # the offset
+        stage.call("pause_count")
+        time.sleep(0.3)
+        stage.call("resume_count")
+        assert stage.wait("counted")["t"] - started["t"] >= 2.55
+
+    assert stage.numbers() == [1, 2]
+    (speaker,), (speech,) = stage.reports("speaker"), stage.reports("speech")
+    assert speaker == "PortAudio is not installed. Install it: sudo apt install libportaudio2"
+    assert speech == "espeak-ng is not installed. Run: sudo apt install --reinstall espeak-ng"
+
+
+def test_an_engine_that_has_hung_does_not_outlive_a_killed_box(unplugged, tmp_path):
+    model = put_voice(tmp_path / "data" / "voices", hangs=["Ana."])
+    env = unplugged.env | {"PYTHONPATH": str(FAKE_PIPER)}
+    stage = Stage(env, tmp_path, voice={"name": "hum"})
+    try:
+        stage.call("say", "Ana")
+        until(model.with_suffix(".hung").exists)
+        children = stage.children()
+    finally:
+        stage.kill()
+    assert children
+    until(lambda: not any(map(alive, children)))
+
+
+RETRIES = """
+import os
+from pathlib import Path
+from companion.base.errors import UserError
+from companion.settings.sound import Sound
+from companion.audio.checks import check_output
+
+for attempt in range(120):
+    try:
+        check_output(Sound())
+    except UserError:
+        if attempt in (19, 119):
+            pages = int(Path("/proc/self/statm").read_text().split()[1])
+            print(pages * os.sysconf("SC_PAGESIZE"), len(os.listdir("/proc/self/fd")))
+"""
+
+
+def test_looking_for_a_speaker_again_and_again_leaks_nothing(unplugged):
+    with unplugged.alsa_config.open("a") as config:
+        config.write("pcm.a52 { type a52 card 31 }\n")  # Debian has it, and it leaks 12 KB a try
+    run = subprocess.run(
+        [sys.executable, "-c", RETRIES], env=unplugged.env, capture_output=True, check=True
+    )
+    memory, files, memory_later, files_later = map(int, run.stdout.split())
+    assert memory_later - memory < 400_000
+    assert files_later == files
+    assert run.stderr == b""
+
+
+def test_the_speaker_loads_no_heavy_library_before_the_box_is_ready():
+    code = "import sys, companion.audio.live, companion.audio.timed; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numpy", "sounddevice", "pyttsx3"} & set(loaded)

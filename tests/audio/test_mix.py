@@ -1,0 +1,89 @@
+"""The count's track, the effects, and their sum."""
+
+import numpy as np
+import pytest
+
+from companion.audio.effects import effect_clip, tick_clip
+from companion.audio.mixer import BLOCK, mix
+from companion.audio.playback import RATE, Playback
+from companion.audio.samples import LOUDNESS, Resampler, limit, loudness, to_wave
+from companion.audio.splice import splice_count, spoken_numbers
+from companion.base.ports import EFFECT_SECONDS, CountPlan, CountStyle, Effect
+from tests.rigs.sink import find_all
+
+
+def track(seconds, style=CountStyle.NUMBERS, chimes=()):
+    """Each number is a short run of its own value."""
+    plan = CountPlan(seconds, frozenset(chimes), style)
+    clips = {text: np.full(100, int(text[:-1]), np.int16) for text in spoken_numbers(plan)}
+    return splice_count(plan, clips)
+
+
+def starts(samples, clip):
+    return [match.seconds for match in find_all(to_wave(samples), clip)]
+
+
+def test_number_n_starts_exactly_n_less_one_seconds_in():
+    samples = track(30)
+    assert [np.argmax(samples == n) for n in range(1, 31)] == list(range(0, 30 * RATE, RATE))
+    assert np.array_equal(samples[30 * RATE :], effect_clip(Effect.END))
+
+
+@pytest.mark.parametrize(
+    ("style", "ticks"),
+    [(CountStyle.NUMBERS, []), (CountStyle.ONE_TWO, [2, 3]), (CountStyle.TICKS, [0, 1, 2, 3])],
+)
+def test_a_second_that_is_not_spoken_ticks(style, ticks):
+    assert starts(track(4, style), tick_clip()) == ticks
+
+
+def test_a_chime_sounds_as_a_drinker_is_done_but_not_over_the_end_tone():
+    assert starts(track(5, chimes=(2, 3, 5)), effect_clip(Effect.CHIME)) == [2, 3]
+
+
+@pytest.mark.parametrize("effect", Effect)
+def test_an_effect_is_level_with_the_voice_and_suits_a_small_speaker(effect):
+    wave = to_wave(effect_clip(effect))
+    assert abs(20 * np.log10(loudness(wave) / LOUDNESS)) < 3.5
+    assert wave[0] == wave[-1] == 0
+    power = np.abs(np.fft.rfft(wave)) ** 2
+    assert power[np.fft.rfftfreq(len(wave), 1 / RATE) < 250].sum() < 0.01 * power.sum()
+    if effect in EFFECT_SECONDS:
+        assert len(wave) / RATE == pytest.approx(EFFECT_SECONDS[effect], abs=0.001)
+
+
+def test_everything_at_once_at_full_volume_does_not_clip():
+    playbacks = [Playback(effect_clip(effect), 0.0) for effect in [*Effect, *Effect]]
+    total = np.concatenate([mix(playbacks, n * BLOCK / RATE) for n in range(100)])
+    assert np.abs(total).max() > 1.5
+    assert np.abs(limit(total)).max() < 0.96
+
+
+def test_a_cut_fades_within_one_block():
+    playback = Playback(np.full(RATE, 16000, np.int16), 0.0)
+    assert mix([playback], 0.0).min() > 0.48
+    playback.cut = True
+    last = mix([playback], BLOCK / RATE)
+    assert last[0] > 0.48
+    assert last[-1] == 0
+    assert np.abs(np.diff(last)).max() < 0.01
+    assert mix([playback], 2 * BLOCK / RATE) is None
+
+
+def test_after_a_hitch_the_screen_waits_and_after_a_gap_the_sound_catches_up():
+    playback = Playback(track(30), 0.0)
+    mix([playback], 0.1)
+    assert playback.origin == pytest.approx(0.1)
+    mix([playback], 7.1)
+    assert playback.origin == pytest.approx(0.1)
+    assert playback.position == 7 * RATE + BLOCK
+
+
+@pytest.mark.parametrize("rate", [44100, 48000])
+def test_a_card_with_its_own_rate_gets_the_same_pitch_with_no_seams(rate):
+    tone = np.sin(2 * np.pi * 1000 * np.arange(RATE) / RATE).astype(np.float32)
+    stretch = Resampler(BLOCK, BLOCK * rate // RATE)
+    played = np.concatenate([stretch(block) for block in tone.reshape(-1, BLOCK)])
+    power = np.abs(np.fft.rfft(played)) ** 2
+    assert len(played) == rate
+    assert power[1000] > 0.999 * power.sum()

@@ -1,0 +1,63 @@
+"""What a long night costs in memory, beyond the night itself, and in time for a key."""
+
+import gc
+import sys
+from collections.abc import Callable
+from types import FunctionType, ModuleType
+
+from companion.base.keys import Key
+from companion.games import BOOK
+from companion.storage import StoredLine
+from tests.rigs.masher import Party, keys
+from tests.rigs.masher_way_out import close_menus, deal_ocho_rojo, find_way_out
+
+_A_TURN_TAKEN_BACK = keys("1 go go undo undo undo menu 4 menu")
+
+
+def bytes_beyond_the_night(party: Party, *, whole_process: bool = False) -> int:
+    """The size of all that the box can reach, less its undo history and the journal's lines."""
+    gc.collect()
+    roots = gc.get_objects() if whole_process else [party.sitting.box]
+    barred = () if whole_process else (type, ModuleType)
+    everything = _reach(roots, barred, {id(roots)})
+    lists = (each for each in everything.values() if type(each) in (list, tuple) and each)
+    stored = [each for each in lists if type(each[0]) is StoredLine]
+    night = _reach([party.panel.scribe.history, *stored], (type, ModuleType), {id(BOOK)})
+    return sum(sys.getsizeof(each) for key, each in everything.items() if key not in night)
+
+
+def _reach(roots, barred, skip):
+    found, waiting = {}, list(roots)
+    while waiting:
+        each = waiting.pop()
+        if id(each) in found or id(each) in skip or issubclass(type(each), barred):
+            continue
+        found[id(each)] = each
+        if barred and type(each) is FunctionType:  # its globals lead to the whole program
+            waiting += each.__closure__ or ()
+        elif type(each).__name__ == "HashTrieMap":  # it hides its contents from the collector
+            waiting += [*each.keys(), *each.values()]
+        else:
+            waiting += gc.get_referents(each)
+    return found
+
+
+def costs_of_keys(party: Party, meter: Callable[[], float], turns: int) -> list[float]:
+    """What `meter` rose by for each press of a turn that is entered, counted and taken back."""
+    party.mend_disk()
+    party.plug_display()
+    find_way_out(party)
+    close_menus(party)
+    deal_ocho_rojo(party)
+    while type(party.panel.top).__name__ != "Flip":  # counts that were still to come
+        party.listen()
+        party.wait(2)
+        if type(party.panel.top).__name__ != "Flip":
+            party.tap(Key.GO)
+    party.wait(3)
+    costs = []
+    for key in _A_TURN_TAKEN_BACK * turns:
+        before = meter()
+        party.tap(key)
+        costs.append(meter() - before)
+    return costs

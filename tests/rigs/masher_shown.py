@@ -1,0 +1,70 @@
+"""Whether the game's screen agrees with a record that was replayed apart from the box."""
+
+from companion.base.words import Player
+from companion.games.asshole.rules import RULES as ASSHOLE
+from companion.games.ocho_rojo.rules import RULES as OCHO_ROJO
+
+
+def check_shown(panel, replayed):
+    screen = panel.table_screen
+    if check := _CHECKS.get(type(screen).__name__):
+        check(screen.view(), replayed)
+
+
+def _flip(view, replayed):
+    night = replayed.night
+    round = night.state(OCHO_ROJO).round
+    tokens = [(player, round.tokens.get(player.id, 0)) for player in night.table.players]
+    assert [(cell.player, cell.dots) for cell in view.cells] == tokens, "wrong tokens shown"
+    if round.turns < round.last_turn:
+        assert view.title.values["n"] == round.turns + 1, "wrong turn shown"
+    owed = replayed.night.close().events
+    assert not owed, f"the next turn is shown, but the record still has to come: {owed}"
+
+
+def _verdict(view, replayed):
+    assert _seconds(view) == replayed.results()["counts"][-1], "wrong seconds shown"
+
+
+def _queued_verdict(view, replayed):
+    """Other counts may be waiting behind it, and whoever has left is dropped from it."""
+    shown, counts = _seconds(view).items(), replayed.results()["counts"][-20:]
+    assert any(shown <= count.items() for count in counts), "seconds shown that nobody owes"
+
+
+def _seconds(view):
+    if view.items:
+        return {item.label.name: item.value for item in view.items}
+    return {player.name: view.big.values["n"] for player in view.lines[0]}
+
+
+def _finish(view, replayed):
+    names = [player.name for player in view.lines[0]]
+    assert set(names) <= set(replayed.results()["finishes"][-1]), "wrong drinks to finish shown"
+
+
+def _plays(view, replayed):
+    assert view.title.values["name"].name == replayed.results()["turn"], "wrong player's turn shown"
+
+
+def _who_is_out(view, replayed):
+    places = replayed.night.state(ASSHOLE).game.places
+    shown = {item.label.id: item.value.values["n"] for item in view.items if item.marked}
+    assert shown == {who: place for place, who in enumerate(places, 1)}, "wrong places shown"
+
+
+def _coronation(view, replayed):
+    shown = [item.label.name for item in view.items if isinstance(item.label, Player)]
+    assert shown == list(replayed.results()["ranks"]), "wrong ranks shown"
+
+
+_CHECKS = {
+    "Flip": _flip,
+    "TurnVerdict": _verdict,
+    "Verdict": _queued_verdict,
+    "_Offer": _queued_verdict,
+    "Finish": _finish,
+    "Plays": _plays,
+    "WhoIsOut": _who_is_out,
+    "Coronation": _coronation,
+}

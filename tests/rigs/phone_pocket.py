@@ -1,0 +1,72 @@
+"""Phones and a TV on a `Sitting`, with no server between them and the hub."""
+
+import json
+
+from companion.phones.hub import TABLE
+from companion.phones.phone import Tap
+from companion.phones.worded import worded
+from tests.rigs.phone import offers, tap_on
+
+
+class Watcher:
+    def __init__(self, sitting, topic=TABLE):
+        self.sitting, self.topic, self.hub = sitting, topic, sitting.box.hub
+        self.hub.watch(topic)
+
+    @property
+    def state(self):
+        self.sitting.loop.run_for(0)
+        return json.loads(
+            json.dumps(worded(self.hub.views[self.topic], self.sitting.panel.wording))
+        )
+
+    @property
+    def stage(self):
+        state = self.state
+        return state.get("hand", state)["stage"]
+
+    @property
+    def says(self):
+        return f"{self.stage['headline']} | {self.stage['detail']}"
+
+    def places(self, key):
+        return {place["player"]["name"]: place[key] for place in self.state["places"]}
+
+
+class Pocket(Watcher):
+    """The phone that `owner` carries."""
+
+    @property
+    def offers(self):
+        return offers(self.state)
+
+    @property
+    def me(self):
+        return self.state["me"] and self.state["me"]["name"]
+
+    @property
+    def notice(self):
+        return self.state["notice"]
+
+    def labels(self, group):
+        (found,) = (each for each in self.state["hand"]["groups"] if each["name"] == group)
+        return [control["label"] for control in found["controls"]]
+
+    def aim(self, group, control, value=None):
+        """A tap that has left the phone, and has not reached the box."""
+        return tap_on(self.state, group, control, value)
+
+    def land(self, *messages):
+        for message in messages:
+            self.hub.tap(self.topic, Tap.read(message))
+        self.sitting.loop.run_for(0)
+        return self
+
+    def tap(self, group, control, value=None):
+        return self.land(self.aim(group, control, value))
+
+
+def seated(sitting, *names):
+    """A phone for each of these players, or for everyone."""
+    names = names or [player.name for player in sitting.panel.night.table.players]
+    return [Pocket(sitting, name.lower()).tap("seats", name) for name in names]

@@ -1,0 +1,194 @@
+"""A journal that is damaged, or from the future."""
+
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from companion.base.errors import UserError
+from companion.storage import StoredLine, delete_night, read_night, read_nights
+from tests.storage.faults import Box, files, journal_file, line, lines, locked, read_only, store
+
+PAGE = 4096
+LONG = StoredLine("decree", "".join(f"{n}," for n in range(3000)))  # spills over several pages
+EARLIER = (*lines(20, first=1000), LONG)
+TONIGHT = lines(300)
+
+
+@pytest.fixture
+def sound(folder):
+    store(folder, EARLIER, TONIGHT)
+    return journal_file(folder).read_bytes()
+
+
+def overwrite(data, at, new):
+    return data[:at] + new + data[at + len(new) :]
+
+
+def recover(folder, damaged):
+    """Start the box on these bytes, check what must always hold, and give the night it offers."""
+    journal_file(folder).write_bytes(damaged)
+    exported = read_night(folder)
+    with Box(folder) as box:
+        night = box.journal.latest()
+        assert night == exported
+        assert "damaged" in box.journal.notices[0]
+        box.play(line(-1))
+        assert (box.saved, box.reports) == ([line(-1)], [])
+    assert damaged in [path.read_bytes() for path in folder.glob("*.damaged-*")]
+    with Box(folder) as box:
+        assert box.journal.notices == []
+        assert box.journal.latest().lines == (*(night.lines if night else ()), line(-1))
+    return night
+
+
+@pytest.mark.parametrize("size", [16, 100, PAGE])
+def test_a_garbage_header_loses_nothing(folder, sound, size):
+    assert recover(folder, overwrite(sound, 0, b"\xa5" * size)).lines == TONIGHT
+    assert read_night(folder, 1).lines == EARLIER
+
+
+def test_a_wrecked_tree_loses_nothing_while_the_rows_survive(folder, sound):
+    branches = [at for at in range(PAGE, len(sound), PAGE) if sound[at] in (2, 5, 10)]
+    for at in branches:
+        sound = overwrite(sound, at, bytes(PAGE))
+    assert recover(folder, sound).lines == TONIGHT
+
+
+def test_a_truncated_file_keeps_the_start_of_the_night(folder, sound):
+    night = recover(folder, sound[: sound.index(line(250).text.encode())])
+    assert 150 < len(night.lines) <= 250
+    assert night.lines == TONIGHT[: len(night.lines)]
+
+
+def test_one_changed_letter_ends_the_night_there(folder, sound):
+    night = recover(folder, sound.replace(b"flip 280 wild", b"flip 281 wild"))
+    assert night.lines == TONIGHT[:280]
+
+
+def test_damage_to_an_earlier_night_leaves_tonight_whole(folder, sound):
+    assert recover(folder, sound.replace(b"flip 1005 ", b"flop 1005 ")).lines == TONIGHT
+    assert read_night(folder, 1).lines == EARLIER[:5]
+
+
+def test_losing_the_list_of_nights_loses_only_their_dates(folder, sound):
+    night = recover(folder, overwrite(sound, PAGE, bytes(PAGE)))
+    assert (night.number, night.started, night.lines) == (2, "", TONIGHT)
+
+
+@pytest.mark.parametrize("junk", [b"", b"players Ana,Ben\n", b"\xff" * 3 * PAGE])
+def test_a_file_with_nothing_to_recover_is_still_kept(folder, junk):
+    assert recover(folder, junk) is None
+
+
+def test_a_second_accident_does_not_overwrite_the_first(folder):
+    recover(folder, b"first")
+    recover(folder, b"second")
+    kept = files(folder)
+    assert kept["journal.sqlite3.damaged-1"] == b"first"
+    assert kept["journal.sqlite3.damaged-2"] == b"second"
+
+
+def test_recovery_neither_revives_a_deleted_night_nor_reuses_a_lost_number(folder, sound):
+    delete_night(folder, 1)
+    damaged = journal_file(folder).read_bytes().replace(b"flip 0 wild", b"flop 0 wild")
+    assert recover(folder, damaged) is None
+    assert [night.number for night in read_nights(folder)] == [3]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_damage_never_invents_a_line_or_stops_the_box(folder, sound, seed):
+    chance = random.Random(seed)
+    for _ in range(chance.randint(1, 4)):
+        at = chance.randrange(PAGE, len(sound), PAGE) + chance.choice([0, 4, 9, 500, 4000])
+        sound = overwrite(sound, at, chance.randbytes(chance.choice([1, 8, 90])))
+    journal_file(folder).write_bytes(sound)
+    with Box(folder) as box:
+        for number, played in {1: EARLIER, 2: TONIGHT}.items():
+            kept = night.lines if (night := read_night(folder, number)) else ()
+            assert kept == played[: len(kept)]
+            assert kept == played or box.journal.notices
+        box.play(line(-1))
+        assert (box.on_disk()[-1], box.reports) == (line(-1), [])
+
+
+def test_on_a_read_only_disk_the_night_is_recovered_in_memory_until_it_can_be_mended(folder, sound):
+    damaged = overwrite(sound, 0, b"garbage")
+    journal_file(folder).write_bytes(damaged)
+    with read_only(folder):
+        box = Box(folder)
+        assert box.journal.latest().lines == TONIGHT
+        box.play(line(300), seconds=5)
+        assert journal_file(folder).read_bytes() == damaged
+    with box:
+        box.play(seconds=5)
+        assert box.on_disk() == lines(301)
+    assert [path.read_bytes() for path in folder.glob("*.damaged-*")] == [damaged]
+
+
+@pytest.mark.parametrize(
+    "accident",
+    [
+        lambda folder: journal_file(folder).write_bytes(b"garbage" * 999),
+        lambda folder: journal_file(folder).unlink(),
+        shutil.rmtree,
+    ],
+    ids=["overwritten", "deleted", "folder deleted"],
+)
+def test_a_journal_lost_in_mid_game_is_written_again_from_memory(folder, accident):
+    with Box(folder) as box:
+        box.play(*lines(5))
+        accident(folder)
+        box.play(line(5))
+        assert tuple(box.saved) == box.on_disk() == lines(6)
+        with pytest.raises(UserError, match="already running"):
+            Box(folder)
+
+
+@pytest.fixture
+def half_committed(folder, sound):
+    """What a power cut leaves in the middle of a commit: new pages, and a rollback file."""
+    with locked(folder) as db:
+        db.execute("PRAGMA cache_size = 1")
+        db.execute("UPDATE lines SET text = upper(text)")
+        wreck = files(folder)
+    assert b"FLIP" in wreck["journal.sqlite3"]
+    for name, data in wreck.items():
+        (folder / name).write_bytes(data)
+    return wreck
+
+
+def test_an_unfinished_commit_is_not_damage(folder, half_committed):
+    with read_only(folder):
+        assert read_night(folder).lines == TONIGHT
+    assert files(folder) == half_committed
+    with Box(folder) as box:
+        box.play(line(300))
+        assert (box.journal.notices, box.on_disk()) == ([], lines(301))
+
+
+def test_a_damaged_rollback_file_is_set_aside_with_the_journal(folder, half_committed):
+    rollback = overwrite(half_committed["journal.sqlite3-journal"], 0, b"garbage")
+    (folder / "journal.sqlite3-journal").write_bytes(rollback)
+    recover(folder, half_committed["journal.sqlite3"])
+    assert files(folder)["journal.sqlite3-journal.damaged-1"] == rollback
+
+
+def test_stray_garbage_beside_a_sound_journal_does_no_harm(folder, sound):
+    (folder / "journal.sqlite3-journal").write_bytes(b"garbage" * 999)
+    with Box(folder) as box:
+        box.play(line(300))
+        assert (box.on_disk(), box.reports) == (lines(301), [])
+
+
+@pytest.mark.parametrize("use", [Box, read_night, read_nights, lambda it: delete_night(it, 1)])
+def test_a_journal_from_a_newer_version_is_left_byte_for_byte(folder, sound, use):
+    with closing(sqlite3.connect(journal_file(folder))) as db:
+        db.executescript("PRAGMA user_version = 2; DROP TABLE nights; PRAGMA journal_mode = WAL")
+    before = files(folder)
+    for _ in range(2):  # and the first refusal leaves no lock behind
+        with pytest.raises(UserError, match=r"newer version.*left untouched"):
+            use(folder)
+    assert files(folder) == before
