@@ -68,7 +68,7 @@ class LiveSpeaker:
         self._quiet_at = 0.0
         self._output = Output(sound.device, loop, lambda problem: report(Part.SPEAKER, problem))
         self._output.set_volume(sound.volume)
-        self._lane = loop.lane("studio")
+        self._worker = loop.worker("studio")
         self._studio: Studio
 
         def tell(problem: str | None) -> None:
@@ -79,13 +79,13 @@ class LiveSpeaker:
             from companion.audio.studio import Studio
 
             self._output.open()
-            self._studio = Studio(self._lane, voice, tell, data_dir=data_dir, cache_dir=cache_dir)
+            self._studio = Studio(self._worker, voice, tell, data_dir=data_dir, cache_dir=cache_dir)
             self._effect_clips = {effect: effect_clip(effect) for effect in Effect}
             self._studio.prepare(map(str, _COUNTED), soon=True)
             # Later, so that they queue behind the phrases.
-            self._lane.call_later(5, lambda: self.prepare(map(str, _HANDED_OUT)))
+            self._worker.call_later(5, lambda: self.prepare(map(str, _HANDED_OUT)))
 
-        self._lane.post(load)
+        self._worker.post(load)
 
     @property
     def audible(self) -> bool:
@@ -161,23 +161,23 @@ class LiveSpeaker:
 
     def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
         wanted = list(parts)
-        self._lane.post(lambda: self._studio.prepare(wanted, soon))
+        self._worker.post(lambda: self._studio.prepare(wanted, soon))
 
     def set_volume(self, volume: int) -> None:
         self._output.set_volume(volume)
 
     def voices(self) -> Sequence[str]:
         """As of the last call, since a look at the disk may hold up a key."""
-        self._lane.post(lambda: setattr(self, "_voices", installed(self._data_dir)))
+        self._worker.post(lambda: setattr(self, "_voices", installed(self._data_dir)))
         return self._voices
 
     def set_voice(self, name: str) -> None:
-        self._lane.post(lambda: self._studio.set_voice(name))
+        self._worker.post(lambda: self._studio.set_voice(name))
 
     def close(self) -> None:
         self.hush()
         self.stop_count()
-        self._lane.finish(lambda: self._studio.close(), timeout=0.5)
+        self._worker.finish(lambda: self._studio.close(), timeout=0.5)
         self._output.close()
 
     def _let_ring(self, effect: Effect) -> None:
@@ -206,4 +206,4 @@ class LiveSpeaker:
             if waiting.pending:
                 ask(lambda clip: self._loop.post(lambda: arrive(clip)))
 
-        self._lane.post(make)
+        self._worker.post(make)

@@ -26,15 +26,15 @@ _LOST = "The sound output has stopped. Check the speaker's cable and power."
 
 
 class Output:
-    """For the main loop. The device is handled on a lane, because PortAudio may hang."""
+    """For the main loop. The device is handled on a worker, because PortAudio may hang."""
 
     def __init__(self, wanted: str, loop: Loop, report: Callable[[str | None], object]) -> None:
         silence_libraries()
         self._wanted = wanted
         self._loop = loop
         self._report = report
-        self._lane = loop.lane("speaker")
-        self._lane.post(take_precedence)
+        self._worker = loop.worker("speaker")
+        self._worker.post(take_precedence)
         self._stream: Stream | None = None
         self._sounding: tuple[Playback, ...] = ()  # replaced whole, as the stream reads it
         self._gain = 1.0
@@ -44,7 +44,7 @@ class Output:
 
     def open(self) -> None:
         """From any thread."""
-        self._lane.post(self._open)
+        self._worker.post(self._open)
 
     @property
     def opening(self) -> bool:
@@ -72,7 +72,7 @@ class Output:
     def close(self) -> None:
         self._closed = True
         self._opening.cancel()
-        self._lane.finish(self._shut, timeout=0.5)
+        self._worker.finish(self._shut, timeout=0.5)
 
     def _fail(self, problem: str) -> None:
         self._opening.cancel()
@@ -85,7 +85,7 @@ class Output:
             self._failed = False
             self._report(None)
 
-    # The rest is on the lane.
+    # The rest is on the worker.
 
     def _open(self) -> None:
         from companion.audio.mixer import mix
@@ -102,7 +102,7 @@ class Output:
         except UserError as error:
             problem = str(error)
             self._loop.post(lambda: self._fail(problem))
-            self._lane.call_later(_RETRY_SECONDS, self._open)
+            self._worker.call_later(_RETRY_SECONDS, self._open)
         else:
             self._loop.post(self._opening.cancel)
             self._watch()
@@ -111,13 +111,13 @@ class Output:
         if self.audible:
             if good_looks + 1 == _LOOKS_TO_TRUST:
                 self._loop.post(self._work)
-            self._lane.call_later(_WATCH_SECONDS, lambda: self._watch(good_looks + 1))
+            self._worker.call_later(_WATCH_SECONDS, lambda: self._watch(good_looks + 1))
         elif not doubted:  # it may be this whole process that was held up
-            self._lane.call_later(_WATCH_SECONDS, lambda: self._watch(doubted=True))
+            self._worker.call_later(_WATCH_SECONDS, lambda: self._watch(doubted=True))
         else:
             self._loop.post(lambda: self._fail(_LOST))
             self._shut()
-            self._lane.call_later(_WATCH_SECONDS, self._open)
+            self._worker.call_later(_WATCH_SECONDS, self._open)
 
     def _shut(self) -> None:
         stream, self._stream = self._stream, None

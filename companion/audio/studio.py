@@ -44,18 +44,18 @@ class _Order:
 
 
 class Studio:
-    """Lives on one lane, which may wait for the disk but never for an engine."""
+    """Lives on one worker, which may wait for the disk but never for an engine."""
 
     def __init__(
         self,
-        lane: Loop,
+        worker: Loop,
         voice: Voice,
         report: Callable[[str | None], object],
         *,
         data_dir: Path,
         cache_dir: Path,
     ) -> None:
-        self._lane = lane
+        self._worker = worker
         self._rate = voice.rate
         self._report = report
         self._data_dir = data_dir
@@ -63,7 +63,7 @@ class Studio:
         self._prepared: dict[str, bool] = {}  # text: whether it was wanted soon
         self._orders: list[_Order] = []
         self._failing: Renderer | None = None
-        self._saving = lane.post(self._save_again)
+        self._saving = worker.post(self._save_again)
         self._name = DEFAULT_VOICE
         self._default = self._renderer(DEFAULT_VOICE)
         self._voices = [self._default]  # the best first
@@ -106,10 +106,10 @@ class Studio:
 
     def _renderer(self, name: str) -> Renderer:
         recipe = recipe_for(name, self._rate, self._data_dir)
-        return Renderer(recipe, self._shelf, lambda: self._lane.post(self._review))
+        return Renderer(recipe, self._shelf, lambda: self._worker.post(self._review))
 
     def _order(self, texts: Sequence[str], fill: Callable[[Mapping[str, Clip]], object]) -> None:
-        order = _Order(texts, fill, self._lane.now(), self._just_chosen)
+        order = _Order(texts, fill, self._worker.now(), self._just_chosen)
         self._just_chosen = False
         for voice in self._voices:
             if order.whole(voice):
@@ -117,12 +117,12 @@ class Studio:
             voice.want(order.missing(voice), soon=True)
         if not self._try_to_fill(order):
             self._orders.append(order)
-            self._lane.call_later(_WAIT_FOR_CHOSEN, self._review)
-            self._lane.call_later(_WAIT_FOR_DEFAULT, self._review)
+            self._worker.call_later(_WAIT_FOR_CHOSEN, self._review)
+            self._worker.call_later(_WAIT_FOR_DEFAULT, self._review)
 
     def _try_to_fill(self, order: _Order) -> bool:
         """All in one voice if it can be, and with whatever is ready once time is up."""
-        waited = self._lane.now() - order.since
+        waited = self._worker.now() - order.since
         for voice in self._voices:
             if order.whole(voice):
                 order.fill(order.found[voice])
@@ -137,7 +137,7 @@ class Studio:
     def _review(self) -> None:
         self._orders = [order for order in self._orders if not self._try_to_fill(order)]
         if self._shelf.unsaved and not self._saving.pending:
-            self._saving = self._lane.call_later(_SAVE_AGAIN, self._save_again)
+            self._saving = self._worker.call_later(_SAVE_AGAIN, self._save_again)
         # By voice and not by message, which may differ from one try to the next.
         failing = next((voice for voice in reversed(self._voices) if voice.problem), None)
         if failing is not self._failing:

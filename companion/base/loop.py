@@ -75,16 +75,16 @@ class Loop:
         """Make `run` return, after the jobs that are already due."""
         self.post(lambda: setattr(self, "_stopped", True))
 
-    def lane(self, name: str) -> Loop:
+    def worker(self, name: str) -> Loop:
         """A loop on a thread of its own, on the same clock, for work that may be slow."""
-        lane = Loop(self._origin)
-        lane._thread = threading.Thread(target=lane.run, name=name, daemon=True)
-        lane._thread.start()
-        return lane
+        worker = Loop(self._origin)
+        worker._thread = threading.Thread(target=worker.run, name=name, daemon=True)
+        worker._thread.start()
+        return worker
 
     def finish(self, last_job: Job, timeout: float = 2.0) -> bool:
-        """End a lane: wait for its due jobs and `last_job`. False if it is stuck."""
-        assert self._thread, "only a lane can be finished"
+        """End a worker: wait for its due jobs and `last_job`. False if it is stuck."""
+        assert self._thread, "only a worker can be finished"
         self.post(last_job)
         self.stop()
         self._thread.join(timeout)
@@ -119,7 +119,7 @@ class Loop:
 
 
 class VirtualLoop(Loop):
-    """A loop whose clock jumps to the next job. Its lanes are itself, so a run is repeatable.
+    """A loop whose clock jumps to the next job. Its workers are itself, so a run is repeatable.
 
     An error in a job is raised to whoever runs the loop, unless `on_error` is replaced.
     """
@@ -132,7 +132,7 @@ class VirtualLoop(Loop):
     def now(self) -> float:
         return self._now
 
-    def lane(self, name: str) -> Loop:
+    def worker(self, name: str) -> Loop:
         return self
 
     def finish(self, last_job: Job, timeout: float = 2.0) -> bool:

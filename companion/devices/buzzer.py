@@ -13,11 +13,11 @@ _PASSIVE_HZ = 2000
 
 class Buzzer:
     def __init__(
-        self, settings: parts.Buzzer, pins: Pins, lane: Loop, on_buzz: Callable[[], None]
+        self, settings: parts.Buzzer, pins: Pins, worker: Loop, on_buzz: Callable[[], None]
     ) -> None:
         self._pin = pins.output(settings.pin, "buzzer.pin")
         self._passive = settings.kind == "passive"
-        self._lane = lane
+        self._worker = worker
         self._on_buzz = on_buzz
         self._lock = threading.Lock()
         self._until = 0.0
@@ -28,11 +28,11 @@ class Buzzer:
         with self._lock:
             if self._closed:
                 return
-            until = self._until = max(self._until, self._lane.now() + seconds)
+            until = self._until = max(self._until, self._worker.now() + seconds)
             try:
                 self._sound()
             finally:
-                self._lane.call_at(until, lambda: self._end(until))
+                self._worker.call_at(until, lambda: self._end(until))
         self._on_buzz()
 
     def close(self) -> None:

@@ -26,7 +26,7 @@ DOME_BUZZ_SECONDS = 0.5
 class Devices:
     """Every method returns at once, and does nothing for a part that the build lacks.
 
-    `keys` and `report` are called on `loop`, `on_frame` on the display's lane, and `on_buzz` on
+    `keys` and `report` are called on `loop`, `on_frame` on the display's worker, and `on_buzz` on
     whichever thread started the buzz. A pin that cannot be claimed raises `UserError`.
     """
 
@@ -45,22 +45,22 @@ class Devices:
         self._lights: Lights | None = None
         with ExitStack() as stack:
             pins = stack.enter_context(closing(Pins(board.pins)))
-            lane = loop.lane("pins")
-            stack.callback(lane.finish, lambda: None)
+            worker = loop.worker("pins")
+            stack.callback(worker.finish, lambda: None)
             presses = Presses(loop, keys, report, on_dome=lambda: self.buzz(DOME_BUZZ_SECONDS))
             stack.callback(presses.close)
 
             if settings.buzzer.enabled:
-                self._buzzer = Buzzer(settings.buzzer, pins, lane, on_buzz)
+                self._buzzer = Buzzer(settings.buzzer, pins, worker, on_buzz)
                 stack.callback(self._buzzer.close)
             if settings.lights.enabled:
-                self._lights = Lights(settings.lights, pins, lane)
+                self._lights = Lights(settings.lights, pins, worker)
                 stack.callback(self._lights.close)
             if rows := matrix_rows(settings):
                 matrix = Matrix(rows, settings.keypad.columns, pins)
-                stack.callback(Keypad(matrix, lane, presses).close)
+                stack.callback(Keypad(matrix, worker, presses).close)
             if settings.dome.enabled:
-                stack.callback(Dome(settings.dome, pins, lane, presses).close)
+                stack.callback(Dome(settings.dome, pins, worker, presses).close)
             if settings.numpad.enabled:
                 stack.callback(Numpad(settings.numpad, board.inputs, loop, presses, report).close)
             self._display = Display(settings.display, board.open_bus, loop, report, on_frame)

@@ -1,4 +1,4 @@
-"""The OLED, on a lane of its own, through loose wires and pulled plugs.
+"""The OLED, on a worker of its own, through loose wires and pulled plugs.
 
 A panel that lost power for an instant takes frames without complaint and stays dark, and it cannot
 be relied on to say so. So every frame carries the set-up, and a still picture is sent again now
@@ -50,30 +50,30 @@ class Display:
         self._wanted: _Frame | None = None
         self._brightness = Brightness.FULL
         self._closed = False
-        # The lane's own.
+        # The worker's own.
         self._bus: Bus | None = None
         self._encoded: _Frame | None = None
         self._messages = self._oled.blank_frame()
         self._sent: tuple[_Frame | None, Brightness | None] = (None, None)
         self._fault: str | None = None
         self._timer: Timer | None = None
-        self._lane = loop.lane("display")
-        self._lane.post(self._update)
+        self._worker = loop.worker("display")
+        self._worker.post(self._update)
 
     def show(self, image: Image, words: str) -> None:
         image = image.convert("1")  # a copy, so the caller may go on drawing
         frame = _Frame(image.tobytes(), words, image)
         if frame != self._wanted:
             self._wanted = frame
-            self._lane.post(self._update)
+            self._worker.post(self._update)
 
     def set_brightness(self, brightness: Brightness) -> None:
         if brightness is not self._brightness:
             self._brightness = brightness
-            self._lane.post(self._update)
+            self._worker.post(self._update)
 
     def close(self) -> None:
-        self._lane.finish(self._switch_off)
+        self._worker.finish(self._switch_off)
         self._closed = True
 
     def _update(self) -> None:
@@ -139,7 +139,7 @@ class Display:
     def _refresh_in(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = None if seconds is None else self._lane.call_later(seconds, self._refresh)
+        self._timer = None if seconds is None else self._worker.call_later(seconds, self._refresh)
 
     def _set_fault(self, fault: str | None) -> None:
         if (fault is None) != (self._fault is None):

@@ -13,8 +13,8 @@ from companion.settings import parts
 class Dome:
     """A press is passed on from the pin's own callback, so the buzzer waits for no other thread."""
 
-    def __init__(self, settings: parts.Dome, pins: Pins, lane: Loop, presses: Presses) -> None:
-        self._lane = lane
+    def __init__(self, settings: parts.Dome, pins: Pins, worker: Loop, presses: Presses) -> None:
+        self._worker = worker
         self._presses = presses
         self._lock = threading.Lock()
         self._release: Timer | None = None
@@ -39,7 +39,7 @@ class Dome:
             if self._edges.is_press(at, high):
                 self._presses.down(Key.DOME)
             if high:
-                self._release = self._lane.call_later(BOUNCE_SECONDS, self._released)
+                self._release = self._worker.call_later(BOUNCE_SECONDS, self._released)
 
     def _released(self) -> None:
         with self._lock:

@@ -21,9 +21,9 @@ _RETRY_SECONDS = 0.1
 
 
 class Keypad:
-    def __init__(self, matrix: Matrix, lane: Loop, presses: Presses) -> None:
+    def __init__(self, matrix: Matrix, worker: Loop, presses: Presses) -> None:
         self._matrix = matrix
-        self._lane = lane
+        self._worker = worker
         self._presses = presses
         # Re-entrant, because mock pins call back from inside the scan that moved them.
         self._lock = threading.RLock()
@@ -52,7 +52,7 @@ class Keypad:
             if self._edges[column].is_press(at, high) and self._open_since:
                 # The column has rested, so its keys are up even if our timer is running late.
                 for key in self._open_since.keys() & self._matrix.column_keys(1 << column):
-                    self._release_if_settled(key, self._lane.now())
+                    self._release_if_settled(key, self._worker.now())
             self._poll(only_if_changed=True)
 
     def _poll(self, only_if_changed: bool = False) -> None:
@@ -76,7 +76,7 @@ class Keypad:
             self._matrix.rest()
         elif only_if_changed and self._matrix.low_columns() == expected:
             return  # an edge from our own scan: to scan for it would make another
-        started = self._lane.now()
+        started = self._worker.now()
         reading = self._matrix.read(self._reading)
         if reading != self._reading:
             self._reading, self._seen = reading, self._matrix.keys(reading)
@@ -105,7 +105,7 @@ class Keypad:
             if key in self._seen:
                 self._open_since.pop(key, None)
             else:
-                self._open_since.setdefault(key, self._lane.now())
+                self._open_since.setdefault(key, self._worker.now())
                 self._release_if_settled(key, started)
 
     def _follow_shorts(self) -> None:
@@ -132,4 +132,4 @@ class Keypad:
     def _poll_in(self, seconds: float | None) -> None:
         if self._timer:
             self._timer.cancel()
-        self._timer = None if seconds is None else self._lane.call_later(seconds, self._poll)
+        self._timer = None if seconds is None else self._worker.call_later(seconds, self._poll)

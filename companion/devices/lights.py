@@ -13,11 +13,11 @@ _OUTPUTS = 16
 
 
 class Lights:
-    def __init__(self, settings: parts.Lights, pins: Pins, lane: Loop) -> None:
+    def __init__(self, settings: parts.Lights, pins: Pins, worker: Loop) -> None:
         self._data = pins.output(settings.data, "lights.data")
         self._clock = pins.output(settings.clock, "lights.clock")
         self._latch = pins.output(settings.latch, "lights.latch")
-        self._lane = lane
+        self._worker = worker
         self._lock = threading.Lock()
         self._closed = False
         self._wanted: frozenset[int] = frozenset()
@@ -27,7 +27,7 @@ class Lights:
     def show(self, seats: frozenset[int]) -> None:
         if not seats == self._wanted == self._lit:
             self._wanted = seats
-            self._lane.post(self._update)
+            self._worker.post(self._update)
 
     def close(self) -> None:
         with self._lock:

@@ -59,11 +59,11 @@ class Numpad:
         self._others: set[str] = set()
         self._missing = False
         self._timer: Timer | None = None
-        self._lane = loop.lane("numpad")
+        self._worker = loop.worker("numpad")
         self._search()  # here and now, so that the pad works as soon as the box is ready
 
     def close(self) -> None:
-        self._lane.finish(self._let_go)
+        self._worker.finish(self._let_go)
 
     def _let_go(self) -> None:
         if self._timer:
@@ -73,7 +73,7 @@ class Numpad:
                 self._drop(path)
 
     def _search(self) -> None:
-        self._timer = self._lane.call_later(SEARCH_SECONDS, self._search)
+        self._timer = self._worker.call_later(SEARCH_SECONDS, self._search)
         paths = self._inputs.paths()
         # A path is used again by whatever is plugged in next, so look afresh while we have no pad.
         self._others &= set(paths) if self._pads else set()
@@ -137,21 +137,21 @@ class Numpad:
     def _press(self, pad: _Pad, code: int) -> None:
         pad.down.add(code)
         if code == NUM_LOCK:
-            pad.menu_at = self._lane.now() + _FINGER_SECONDS
-            self._lane.call_at(pad.menu_at, lambda: self._open_menu(pad))
+            pad.menu_at = self._worker.now() + _FINGER_SECONDS
+            self._worker.call_at(pad.menu_at, lambda: self._open_menu(pad))
         else:
             pad.menu_at = math.inf
             self._presses.down(_KEYS[code])
 
     def _open_menu(self, pad: _Pad) -> None:
         with self._lock:
-            if self._lane.now() >= pad.menu_at:
+            if self._worker.now() >= pad.menu_at:
                 pad.menu_at = math.inf
                 self._presses.down(Key.MENU)
 
     def _release(self, pad: _Pad, codes: set[int]) -> None:
         if NUM_LOCK in codes:
-            self._open_menu(pad)  # in case the lane is running late
+            self._open_menu(pad)  # in case the worker is running late
             pad.menu_at = math.inf
         for code in codes:
             self._presses.up(_KEYS[code])

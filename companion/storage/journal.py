@@ -47,9 +47,9 @@ class Journal:
         self._watchdog: Timer | None = None
         self._failing = False
         self._closed = False
-        self._lane = loop.lane("disk")
-        self._writer = Writer(path, lock, self._lane, self._latest, self._attempted)
-        self._lane.post(self._writer.save_soon)
+        self._worker = loop.worker("disk")
+        self._writer = Writer(path, lock, self._worker, self._latest, self._attempted)
+        self._worker.post(self._writer.save_soon)
 
     def latest(self) -> StoredNight | None:
         """The latest night as it stood at the start."""
@@ -57,17 +57,17 @@ class Journal:
 
     def start_night(self) -> None:
         """Later lines go to a new night, which exists from its first line on."""
-        self._lane.post(self._writer.end_night)
+        self._worker.post(self._writer.end_night)
 
     def append(self, line: StoredLine, saved: Callable[[], None]) -> None:
         """`saved` is called on the main loop, in order, once the line is safely on disk."""
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         self._waiting.append(saved)
-        self._lane.post(lambda: self._writer.append(line, now))
+        self._worker.post(lambda: self._writer.append(line, now))
         self._watch()
 
     def mark_heard(self, lines: int) -> None:
-        self._lane.post(lambda: self._writer.mark_heard(lines))
+        self._worker.post(lambda: self._writer.mark_heard(lines))
 
     def list_nights(self, then: Callable[[Listing | None], None]) -> None:
         """`then` is called on the main loop, with None if the journal cannot be read."""
@@ -78,7 +78,7 @@ class Journal:
                 listing = self._writer.listing()
             self._loop.post(lambda: then(listing))
 
-        self._lane.post(read)
+        self._worker.post(read)
 
     def delete_night(self, number: int, deleted: Job = lambda: None) -> None:
         """If it is the night being played, the next line starts a new one.
@@ -87,19 +87,19 @@ class Journal:
         """
         if self._latest and self._latest.number == number:
             self._latest = None
-        self._lane.post(lambda: self._writer.delete(number, lambda: self._loop.post(deleted)))
+        self._worker.post(lambda: self._writer.delete(number, lambda: self._loop.post(deleted)))
 
     def close(self) -> bool:
         """Write what is left, and make its `saved` calls. False if some lines never got there."""
         if not self._closed:
             self._closed = True
             self._stop_watching()
-            self._lane.finish(self._writer.close, CLOSE_SECONDS)
+            self._worker.finish(self._writer.close, CLOSE_SECONDS)
             self._acknowledge()
         return not self._waiting
 
     def _attempted(self, why_not: str | None) -> None:
-        """Called on the lane."""
+        """Called on the worker."""
         self._loop.post(lambda: self._failed(why_not) if why_not else self._succeeded())
 
     def _succeeded(self) -> None:

@@ -23,7 +23,7 @@ class Preferences:
         self._may_write = True
         self._damaged = False
         self._read()
-        self._lane = loop.lane("preferences")
+        self._worker = loop.worker("preferences")
         self._written = self._values
         self._retry: Timer | None = None
         self._closed = False
@@ -33,15 +33,15 @@ class Preferences:
 
     def set(self, key: str, value: object) -> None:
         # Through JSON and back, so that `get` gives now what it will give after a restart. The
-        # dictionary is replaced and never changed, because the lane may be writing the old one.
+        # dictionary is replaced and never changed, because the worker may be writing the old one.
         self._values = {**self._values, key: json.loads(json.dumps(value))}
-        self._lane.post(self._write)
+        self._worker.post(self._write)
 
     def close(self) -> None:
         """Wait briefly for the last change to be written."""
         if not self._closed:
             self._closed = True
-            self._lane.finish(self._write)
+            self._worker.finish(self._write)
 
     def _read(self) -> None:
         try:
@@ -79,4 +79,4 @@ class Preferences:
             self._written = values
         except OSError:
             if not self._closed:
-                self._retry = self._lane.call_later(RETRY_SECONDS, self._write)
+                self._retry = self._worker.call_later(RETRY_SECONDS, self._write)

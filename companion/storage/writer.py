@@ -1,4 +1,4 @@
-"""The journal's work on the disk lane: bring the file up to date with what is in memory."""
+"""The journal's work on the disk worker: bring the file up to date with what is in memory."""
 
 import sqlite3
 from collections.abc import Callable
@@ -33,13 +33,13 @@ class _Night:
 
 
 class Writer:
-    """Every method runs on the lane. After each attempt, `tell` hears why it failed, or None."""
+    """Every method runs on the worker. After each attempt, `tell` hears why it failed, or None."""
 
     def __init__(
         self,
         path: Path,
         lock: FolderLock,
-        lane: Loop,
+        worker: Loop,
         latest: StoredNight | None,
         tell: Callable[[str | None], None],
     ) -> None:
@@ -47,7 +47,7 @@ class Writer:
         """How many of the appended lines are on disk. Any thread may read it."""
         self._path = path
         self._lock = lock
-        self._lane = lane
+        self._worker = worker
         self._tell = tell
         self._db: sqlite3.Connection | None = None
         self._appended = 0
@@ -90,7 +90,7 @@ class Writer:
         """Queued behind whatever else is due, so a backlog goes out in one commit."""
         if self._attempt:
             self._attempt.cancel()
-        self._attempt = self._lane.call_later(seconds, self._save)
+        self._attempt = self._worker.call_later(seconds, self._save)
 
     def close(self) -> None:
         if self._attempt and self._attempt.pending:

@@ -62,13 +62,13 @@ def alive(pid):
 
 
 class Booth:
-    """A studio on its lane, asked from the test's thread."""
+    """A studio on its worker, asked from the test's thread."""
 
     def __init__(self, folder, name="espeak"):
         self.reports = []
-        self._lane = Loop().lane("studio")
+        self._worker = Loop().worker("studio")
         self._studio = Studio(
-            self._lane,
+            self._worker,
             Voice(name=name),
             self.reports.append,
             data_dir=folder,
@@ -79,13 +79,13 @@ class Booth:
         return self
 
     def __exit__(self, *failure):
-        assert self._lane.finish(self._studio.close, 30)
+        assert self._worker.finish(self._studio.close, 30)
 
     def prepare(self, *parts):
-        self._lane.post(lambda: self._studio.prepare(parts, False))
+        self._worker.post(lambda: self._studio.prepare(parts, False))
 
     def set_voice(self, name):
-        self._lane.post(lambda: self._studio.set_voice(name))
+        self._worker.post(lambda: self._studio.set_voice(name))
 
     def sentence(self, *parts):
         """Its sound, or None if there is none in time."""
@@ -101,5 +101,5 @@ class Booth:
 
     def _ask(self, question):
         answers = SimpleQueue()
-        self._lane.post(lambda: question(answers.put))
+        self._worker.post(lambda: question(answers.put))
         return answers.get(timeout=60)

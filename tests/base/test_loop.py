@@ -75,39 +75,39 @@ def test_on_the_virtual_clock_a_failure_reaches_the_test():
 
 
 def test_another_thread_wakes_a_loop_that_is_waiting_for_a_far_timer():
-    lane, woken = Loop().lane("sleepy"), threading.Event()
-    lane.call_later(3600, fail)
-    lane.post(woken.set)
+    worker, woken = Loop().worker("sleepy"), threading.Event()
+    worker.call_later(3600, fail)
+    worker.post(woken.set)
     assert woken.wait(PATIENCE)
-    assert lane.finish(woken.clear, PATIENCE)
+    assert worker.finish(woken.clear, PATIENCE)
     assert not woken.is_set()
 
 
 def test_jobs_from_many_threads_all_run_each_in_its_own_order():
-    lane, ran = Loop().lane("busy"), {name: [] for name in "abcd"}
+    worker, ran = Loop().worker("busy"), {name: [] for name in "abcd"}
 
     def post_all(name):
         for n in range(200):
-            lane.post(partial(ran[name].append, n))
+            worker.post(partial(ran[name].append, n))
 
     threads = [threading.Thread(target=post_all, args=name) for name in ran]
     for thread in threads:
         thread.start()
     for thread in threads:
         thread.join()
-    assert lane.finish(lambda: None, PATIENCE)
+    assert worker.finish(lambda: None, PATIENCE)
     assert list(ran.values()) == [list(range(200))] * 4
 
 
-def test_a_stuck_lane_holds_up_neither_the_loop_nor_switching_off():
-    lane, freed = Loop().lane("stuck"), threading.Event()
-    lane.post(freed.wait)
-    assert not lane.finish(lambda: None, 0.01)
+def test_a_stuck_worker_holds_up_neither_the_loop_nor_switching_off():
+    worker, freed = Loop().worker("stuck"), threading.Event()
+    worker.post(freed.wait)
+    assert not worker.finish(lambda: None, 0.01)
     freed.set()
 
 
-def test_a_virtual_lane_finishes_its_due_jobs_before_the_last():
-    lane, ran = VirtualLoop().lane("disk"), []
-    lane.post(partial(ran.append, "due"))
-    assert lane.finish(partial(ran.append, "last"))
+def test_a_virtual_worker_finishes_its_due_jobs_before_the_last():
+    worker, ran = VirtualLoop().worker("disk"), []
+    worker.post(partial(ran.append, "due"))
+    assert worker.finish(partial(ran.append, "last"))
     assert ran == ["due", "last"]

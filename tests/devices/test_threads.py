@@ -1,4 +1,4 @@
-"""The same devices on the real clock, with their lanes on threads of their own."""
+"""The same devices on the real clock, with their workers on threads of their own."""
 
 import threading
 import time

@@ -24,9 +24,9 @@ NETWORK = "127.0.0.2"
 
 
 class _Clock(VirtualLoop):
-    def lane(self, name):
+    def worker(self, name):
         """The server's thread closes this one, so it cannot be the main loop."""
-        return Loop().lane(name) if name == "tv-sound" else self
+        return Loop().worker(name) if name == "tv-sound" else self
 
 
 class Party:
@@ -35,7 +35,7 @@ class Party:
     def __init__(self, data_dir, players=(), game="ocho-rojo", *, port=0, pack="traditional"):
         self.data_dir, self.address = data_dir, NETWORK
         self._on = True
-        self._main = Loop().lane("main")
+        self._main = Loop().worker("main")
         self.do(lambda: self._switch_on(players, game, port, pack))
 
     def _switch_on(self, players, game, port, pack):

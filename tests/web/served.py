@@ -21,7 +21,7 @@ class ServedTable(Table):
     """The test's own thread stands in for the main loop in calling `pages` and `devices`."""
 
     def __init__(self, port=0, real=False):
-        super().__init__(loop=Loop().lane("main"))
+        super().__init__(loop=Loop().worker("main"))
         self.switch_on()
         self.pages = Pages(port, self.loop)
         self.url = self.pages.url

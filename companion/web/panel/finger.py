@@ -28,22 +28,22 @@ class Finger:
 
     def __init__(self, wires: Wires, loop: Loop) -> None:
         self._wires = wires
-        # A lane, so that a busy main loop cannot stretch a click into a hold.
-        self._lane = loop.lane("finger")
+        # A worker, so that a busy main loop cannot stretch a click into a hold.
+        self._worker = loop.worker("finger")
         self._waiting: deque[_Press] = deque()
         self._down: _Press | None = None
         self._moving = False
 
     def press(self, owner: object, key: Key) -> None:
-        self._lane.post(lambda: self._add(_Press(owner, key)))
+        self._worker.post(lambda: self._add(_Press(owner, key)))
 
     def release(self, owner: object, key: Key | None = None) -> None:
         """Let go of this owner's key, or of any. A press that is still waiting becomes a tap."""
-        self._lane.post(lambda: self._let_go(owner, key))
+        self._worker.post(lambda: self._let_go(owner, key))
 
     def close(self) -> None:
         """Called on the main loop, once nothing more will be pressed."""
-        self._lane.finish(self._withdraw)
+        self._worker.finish(self._withdraw)
 
     def _add(self, press: _Press) -> None:
         if len(self._waiting) < MOST_WAITING:
@@ -73,7 +73,7 @@ class Finger:
             self._move()
 
         self._moving = True
-        self._lane.call_later(seconds, go_on)
+        self._worker.call_later(seconds, go_on)
 
     def _lift(self) -> None:
         press, self._down = self._down, None

@@ -30,7 +30,7 @@ class Sounds:
     def __init__(self, party: Party, loop: Loop) -> None:
         self._party = party
         self._loop = loop
-        self._lane: Loop | None = None
+        self._worker: Loop | None = None
         self._studio: Studio | None = None
         self._made: dict[int, Future[bytes | None]] = {}
 
@@ -44,8 +44,8 @@ class Sounds:
         if number not in self._made:
             made = self._made[number] = Future()
             made.set_running_or_notify_cancel()  # so that one page's giving up cancels nothing
-            self._lane = self._lane or self._loop.lane("tv-sound")
-            self._lane.post(lambda: self._make(cues[number], made))
+            self._worker = self._worker or self._loop.worker("tv-sound")
+            self._worker.post(lambda: self._make(cues[number], made))
         try:
             body = await asyncio.wait_for(asyncio.wrap_future(self._made[number]), _LONGEST_WAIT)
         except TimeoutError:
@@ -55,8 +55,8 @@ class Sounds:
         return web.Response(body=body, content_type="audio/wav")
 
     def close(self) -> None:
-        if self._lane:
-            self._lane.finish(self._close_studio, timeout=0.5)
+        if self._worker:
+            self._worker.finish(self._close_studio, timeout=0.5)
 
     def _close_studio(self) -> None:
         if self._studio:
@@ -79,9 +79,9 @@ class Sounds:
         from companion.audio.studio import Studio
 
         party = self._party
-        assert self._lane
+        assert self._worker
         self._studio = self._studio or Studio(
-            self._lane,
+            self._worker,
             party.voice,
             lambda problem: None,  # the speaker meets the same faults, and reports them
             data_dir=party.data_dir,
