@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from tests.rigs.process import Home
-from tests.rigs.process_kills import Kills
+from tests.rigs.killed_night import KilledNight
+from tests.rigs.process import HomeFolder
 from tests.rigs.sink import null_sink
 
 
@@ -21,9 +21,9 @@ def main(times: int, seed: int) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         null_sink(started=False) as sink,
-        closing(Home(Path(folder), sink.env)) as home,
+        closing(HomeFolder(Path(folder), sink.env)) as home,
     ):
-        kills = Kills(home, seed)
+        kills = KilledNight(home, seed)
         with click.progressbar(range(times)) as numbers:
             for number in numbers:
                 if number % 10 == 5:

@@ -16,9 +16,9 @@ from pathlib import Path
 
 import click
 
-from tests.rigs.masher import Party, keys
-from tests.rigs.masher_costs import bytes_beyond_the_night, costs_of_keys
-from tests.rigs.masher_crowd import Crowd, mash_a_night
+from tests.rigs.masher.box import MashedBox, keys
+from tests.rigs.masher.costs import bytes_beyond_the_night, costs_of_keys
+from tests.rigs.masher.crowd import Crowd, mash_a_night
 
 _A_NIGHT = 2500
 _STAGES = 5
@@ -47,7 +47,7 @@ def main(presses: int, long_night: int, seed: int) -> None:
 
 
 def _party(
-    seed: int, seen: Counter[str], play: Callable[[Party, Crowd], None], *, steady: bool = False
+    seed: int, seen: Counter[str], play: Callable[[MashedBox, Crowd], None], *, steady: bool = False
 ) -> None:
     name = "The long night" if steady else f"Seed {seed}"
     with _folder() as folder:
@@ -59,7 +59,7 @@ def _party(
     click.echo(f"{name}: {seen['presses']:,} presses, {seen['failed']} failed.", err=True)
 
 
-def _long_night(party: Party, crowd: Crowd, presses: int) -> None:
+def _long_night(party: MashedBox, crowd: Crowd, presses: int) -> None:
     """The first stage fills the caches, so memory is compared from the second on."""
     memories = []
     for stage in range(_STAGES + 1):
@@ -75,14 +75,14 @@ def _long_night(party: Party, crowd: Crowd, presses: int) -> None:
     assert memories[-1] < memories[1] + _MOST_GROWTH, "memory has grown"
 
 
-def _key_beside_a_new_night(party: Party) -> tuple[float, float]:
+def _key_beside_a_new_night(party: MashedBox) -> tuple[float, float]:
     """In ms. The two boxes take turns, since the machine's own speed drifts by half and more."""
     costs_of_keys(party, time.thread_time, 0)
     for key in keys("menu 7 1"):  # a new round, so that neither table holds a token
         party.tap(key)
     with (
         _folder() as folder,
-        closing(Party(Path(folder), party.cast, len(party.panel.night.table.players))) as fresh,
+        closing(MashedBox(Path(folder), party.cast, len(party.panel.night.table.players))) as fresh,
     ):
         turns = [
             [costs_of_keys(box, time.thread_time, 1) for box in (party, fresh)] for _ in range(30)

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.rigs.fake_table import Table
 from tests.rigs.sitting import Sitting
+from tests.rigs.wired_devices import WiredDevices
 
 
 @pytest.fixture(autouse=True)
@@ -11,8 +11,8 @@ def _switch_off(monkeypatch):
     It takes the lock on the pins as it goes, perhaps from a thread that is already holding it.
     """
     yield
-    while Table.switched_on:
-        Table.switched_on.pop().close()
+    while WiredDevices.switched_on:
+        WiredDevices.switched_on.pop().close()
 
 
 @pytest.fixture

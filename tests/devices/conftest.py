@@ -1,7 +1,7 @@
 import pytest
 
 from tests.rigs.fake_pi import FakePi
-from tests.rigs.fake_table import Table
+from tests.rigs.wired_devices import WiredDevices
 
 
 @pytest.fixture(params=["mock pins", "lgpio"])
@@ -9,7 +9,7 @@ def lay_table(request, tmp_path, monkeypatch):
     """Makes a table that is yet to be switched on, once for each back end."""
 
     def lay(settings=None):
-        table = Table(settings)
+        table = WiredDevices(settings)
         if request.param == "lgpio":
             FakePi(tmp_path, table, monkeypatch).connect()
         return table

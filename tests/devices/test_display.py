@@ -7,7 +7,7 @@ from PIL import ImageDraw
 
 from companion.base.keys import Key
 from companion.base.ports import Brightness, Part
-from tests.rigs.fake_table import Table, build, frame
+from tests.rigs.wired_devices import WiredDevices, build, frame
 
 CONTROLLERS = ["ssd1306", "sh1106", "ssd1309"]
 NO_ANSWER = (
@@ -17,13 +17,13 @@ NO_ANSWER = (
 
 @pytest.fixture(params=CONTROLLERS)
 def table(request):
-    return Table(build(display={"controller": request.param})).switch_on()
+    return WiredDevices(build(display={"controller": request.param})).switch_on()
 
 
 @pytest.mark.parametrize("controller", CONTROLLERS)
 @pytest.mark.parametrize("upside_down", [False, True])
 def test_every_pixel_arrives_where_it_was_drawn(controller, upside_down):
-    table = Table(build(display={"controller": controller, "upside-down": upside_down}))
+    table = WiredDevices(build(display={"controller": controller, "upside-down": upside_down}))
     table.switch_on()
     for seed in (1, 2):
         table.show(seed)
@@ -88,7 +88,7 @@ def test_the_screen_dims_blanks_and_wakes_to_the_same_picture(table):
 
 
 def test_a_display_that_is_missing_at_the_start_is_named_once_and_taken_in_later():
-    table = Table()
+    table = WiredDevices()
     table.wires.unplug_display()
     table.switch_on()
     for seed in range(3):
@@ -146,7 +146,7 @@ def test_a_wire_that_loses_contact_for_an_instant_is_not_worth_a_word(table):
 
 
 def test_a_new_frame_does_not_wait_for_a_repeat_of_the_old_one():
-    table = Table().switch_on()
+    table = WiredDevices().switch_on()
     table.show(1)
     carried, write = table.wires.bus.bytes_carried, table.wires.bus.write_i2c_block_data
 
@@ -161,7 +161,7 @@ def test_a_new_frame_does_not_wait_for_a_repeat_of_the_old_one():
 
 
 def test_a_long_absence_leaks_neither_memory_nor_files():
-    table = Table().switch_on()
+    table = WiredDevices().switch_on()
     table.wires.unplug_display()
     table.show(1)
     table.wait(5)
@@ -186,7 +186,7 @@ def test_a_bus_that_will_not_open_gets_its_own_remedy(error, remedy):
     def refuse(number):
         raise error
 
-    table = Table()
+    table = WiredDevices()
     table.board = replace(table.board, open_bus=refuse)
     table.switch_on().wait(3)
     (fault,) = table.faults(Part.DISPLAY)

@@ -9,7 +9,7 @@ from companion.devices.layout import matrix_rows
 from companion.devices.matrix import Matrix
 from companion.devices.pins import Pins
 from companion.devices.simulated.circuit import GROUND
-from tests.rigs.fake_table import Table, build
+from tests.rigs.wired_devices import WiredDevices, build
 
 
 def test_every_key_gives_its_own_press(table):
@@ -82,7 +82,7 @@ def test_a_hold_is_told_once_and_a_slow_press_is_not_one(table, key):
 
 
 def test_no_set_of_held_keys_reads_as_a_ghost_or_shorts_two_pins():
-    table = Table(build({}))
+    table = WiredDevices(build({}))
     rows, columns = matrix_rows(table.settings), table.settings.keypad.columns
     matrix = Matrix(rows, columns, pins := Pins(table.board.pins))
     held, chance = set(), random.Random(0)

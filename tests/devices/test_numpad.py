@@ -13,7 +13,7 @@ from companion.base.ports import Part
 from companion.devices.inputs import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs
 from companion.devices.layout import NUM_LOCK, NUMPAD, NUMPAD_EXTRAS
 from companion.devices.simulated.usb import Event
-from tests.rigs.fake_table import NO_SOLDER, Table, build
+from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
 UNPLUGGED = "The number pad is unplugged. Plug it in."
 ENTER, SEVEN, LETTER_Q, REPEAT = 96, 71, 16, 2
@@ -21,7 +21,7 @@ ENTER, SEVEN, LETTER_Q, REPEAT = 96, 71, 16, 2
 
 @pytest.fixture
 def table():
-    return Table(build(NO_SOLDER)).switch_on()
+    return WiredDevices(build(NO_SOLDER)).switch_on()
 
 
 def send(table, code, value, then=0.03):
@@ -70,7 +70,7 @@ def test_a_pad_that_taps_num_lock_around_each_digit_opens_no_menu(table):
 
 
 def test_the_pads_dome_sounds_a_buzzer_if_there_is_one():
-    table = Table(build(NO_SOLDER, buzzer={"enabled": True})).switch_on()
+    table = WiredDevices(build(NO_SOLDER, buzzer={"enabled": True})).switch_on()
     table.wires.press(Key.DOME)
     assert table.wires.buzzing
 
@@ -121,7 +121,7 @@ def test_a_release_that_the_kernel_dropped_is_no_hold(table):
     ("wanted", "found"), [("NUMBER PAD", True), ("event0", True), ("x", False)]
 )
 def test_a_pad_is_chosen_by_part_of_its_name_or_path(wanted, found):
-    table = Table(build(NO_SOLDER))
+    table = WiredDevices(build(NO_SOLDER))
     table.settings = build(NO_SOLDER, numpad={"enabled": True, "device": wanted})
     table.switch_on().tap(Key.GO, then=3)
     assert table.presses == [Key.GO] * found
@@ -131,7 +131,7 @@ def test_a_pad_is_chosen_by_part_of_its_name_or_path(wanted, found):
 
 
 def test_a_pad_that_another_program_has_is_taken_once_it_lets_go():
-    table = Table(build(NO_SOLDER))
+    table = WiredDevices(build(NO_SOLDER))
     other = table.wires.pad.open("/dev/input/event0")
     other.grab()
     table.switch_on().wait(3)
@@ -152,7 +152,7 @@ def refuse(path):
 def test_a_pi_that_cannot_read_the_pad_says_why(tmp_path, monkeypatch, evdev, remedy):
     monkeypatch.setitem(sys.modules, "evdev", evdev)
     (tmp_path / "event0").touch()
-    table = Table(build(NO_SOLDER))
+    table = WiredDevices(build(NO_SOLDER))
     table.board = replace(table.board, inputs=EvdevInputs(tmp_path))
     table.switch_on().wait(3)
     (fault,) = table.faults(Part.NUMPAD)

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.base.keys import SEATS, Key
-from tests.rigs.fake_table import NO_SOLDER, Table, build
+from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
 
 @pytest.mark.parametrize("kind", ["active", "passive"])
@@ -20,7 +20,7 @@ def test_the_dome_sounds_the_buzzer_for_half_a_second(lay_table, kind):
 
 
 def test_the_dome_buzzes_while_the_main_loop_is_busy():
-    table = Table().switch_on()
+    table = WiredDevices().switch_on()
     table.wires.press(Key.DOME)
     assert table.wires.buzzing
     assert table.presses == []
@@ -73,7 +73,7 @@ def test_the_buzzer_and_the_lights_are_not_left_floating(table):
 
 
 def test_a_build_with_no_buzzer_or_lights_touches_no_pin():
-    table = Table(build(NO_SOLDER)).switch_on()
+    table = WiredDevices(build(NO_SOLDER)).switch_on()
     table.devices.buzz(1)
     table.devices.set_lights(frozenset({1}))
     table.tap(Key.DOME)

@@ -9,12 +9,12 @@ from companion.base.keys import Key
 from companion.base.ports import Part
 from companion.devices.board import on_a_pi, pi_board
 from tests.rigs.fake_pi import FakePi
-from tests.rigs.fake_table import NO_SOLDER, Table, build
+from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
 
 @pytest.fixture
 def table():
-    return Table()
+    return WiredDevices()
 
 
 @pytest.fixture

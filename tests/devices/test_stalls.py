@@ -5,7 +5,7 @@ from collections import deque
 
 from companion.base.keys import Key
 from tests.rigs.fake_pi import FakePi
-from tests.rigs.fake_table import CountingLoop, Table
+from tests.rigs.wired_devices import CountingLoop, WiredDevices
 
 
 class BusyLoop(CountingLoop):
@@ -33,7 +33,7 @@ class BusyLoop(CountingLoop):
 
 def test_a_scan_that_stalls_in_mid_bounce_never_doubles_a_press(tmp_path, monkeypatch):
     chance, loop = random.Random(0), BusyLoop()
-    table = Table(loop=loop)
+    table = WiredDevices(loop=loop)
     pi = FakePi(tmp_path, table, monkeypatch)
     pi.connect()
     table.switch_on()

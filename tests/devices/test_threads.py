@@ -7,7 +7,7 @@ import pytest
 
 from companion.base.keys import Key
 from companion.base.loop import Loop
-from tests.rigs.fake_table import NO_SOLDER, Table, build, frame
+from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build, frame
 
 
 def wait_until(condition):
@@ -21,7 +21,7 @@ def wait_until(condition):
 def table(request):
     before = set(threading.enumerate())
     loop = Loop()
-    table = Table(request.param, loop, bus_hz=400_000).switch_on()
+    table = WiredDevices(request.param, loop, bus_hz=400_000).switch_on()
     main = threading.Thread(target=loop.run, daemon=True)
     main.start()
     yield table

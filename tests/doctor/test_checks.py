@@ -10,15 +10,15 @@ from companion.doctor import data, parts, speaker
 from companion.doctor.machine import Machine
 from companion.storage import Journal, StoredLine
 from tests.rigs.fake_pi import FakePi
-from tests.rigs.fake_table import NO_SOLDER, Table, build
 from tests.rigs.sink import null_sink
+from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
 BOX = ("/opt/box/.venv/bin/python", "/opt/box/.venv/bin/companion", "run", "--no-web")
 
 
 @pytest.fixture
 def table():
-    return Table()
+    return WiredDevices()
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_a_slow_bus_passes_with_advice(table, pi, machine, hz, lags):
 
 
 def test_a_display_that_is_loose_or_strapped_to_the_other_address_fails(machine):
-    table = Table(build(display={"address": 0x3D}))
+    table = WiredDevices(build(display={"address": 0x3D}))
     check = (parts.check_display, build().display, table.board.open_bus, machine)
     assert failure(*check).endswith("Set address = 0x3D under [display].")
     table.wires.unplug_display()
@@ -88,7 +88,7 @@ def test_a_display_that_is_loose_or_strapped_to_the_other_address_fails(machine)
 
 
 def test_the_number_pad_is_found_and_let_go_or_missed(machine):
-    table = Table(build(NO_SOLDER))
+    table = WiredDevices(build(NO_SOLDER))
     check = (table.settings.numpad, table.board.inputs, machine)
     assert parts.check_numpad(*check) == '"Simulated number pad" at /dev/input/event0.'
     assert table.wires.pad.handles == []
@@ -97,7 +97,7 @@ def test_the_number_pad_is_found_and_let_go_or_missed(machine):
 
 
 def test_a_pad_that_is_taken_passes_only_if_the_box_has_it(pi, machine):
-    table = Table(build(NO_SOLDER)).switch_on()
+    table = WiredDevices(build(NO_SOLDER)).switch_on()
     check = (table.settings.numpad, table.board.inputs, machine)
     assert "Another program has taken" in failure(parts.check_numpad, *check)
     pi.add_process(42, sys.executable, "-m", "companion", "run")

@@ -14,7 +14,7 @@ from hardware.drawing.header import NAMES, place_of
 from hardware.drawing.page import PIS, parts_list
 from hardware.drawing.plan import BUILDS, CHECKOUT
 from hardware.drawing.units import units_of
-from tests.rigs.fake_table import Table, build
+from tests.rigs.wired_devices import WiredDevices, build
 
 SETTINGS = {
     name: load_settings(CHECKOUT / f"config/{name}.toml", BOOK.house_rules) for name in BUILDS
@@ -91,7 +91,7 @@ def test_each_key_wired_as_drawn_sends_itself(settings):
     for key in SEAT_BUTTONS:
         switches[key] = tuple(pin for lug, pin in lugs if re.search(rf"\b{key.button}\b", lug))
 
-    table = Table(settings).switch_on()
+    table = WiredDevices(settings).switch_on()
     for switch in switches.values():
         for closed in (True, False):
             table.wires.circuit.set_switch(switch, closed)
@@ -149,7 +149,7 @@ class Breadboard:
 
 @with_everything
 def test_each_light_wired_as_drawn_shines_for_its_own_seat(settings):
-    table = Table(settings)
+    table = WiredDevices(settings)
     board = Breadboard(sheets.light_driver(seats.lights(settings)), table.wires.circuit)
     table.switch_on()
     for seat in SEATS:

@@ -15,7 +15,7 @@ def tap(box, key, then):
 @pytest.mark.parametrize("key", Key)
 def test_every_press_is_answered_and_cuts_off_the_sentence(sit, key):
     box = sit(3).press(f"{key} wait")
-    assert {Effect.CLICK, Effect.NO} & set(box.ears.effects)
+    assert {Effect.CLICK, Effect.NO} & set(box.speaker.effects)
     assert "whole round" not in box.said
 
 

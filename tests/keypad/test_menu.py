@@ -80,20 +80,20 @@ def test_standings_cover_the_night_and_never_total_the_drinking(sit):
 def test_volume_count_style_and_wording_are_remembered(sit):
     sit(2).press("menu 6 1 1 3 5")
     box = sit(2).press("5 go wait dome 2")
-    assert box.ears.volume == 6
-    assert box.ears.plans[-1].style == CountStyle.ONE_TWO
+    assert box.speaker.volume == 6
+    assert box.speaker.plans[-1].style == CountStyle.ONE_TWO
     assert "Lazy Bones" in box.screen
 
 
 def test_a_change_to_the_settings_file_wins_over_the_menus_old_choice(sit):
     sit(2).press("menu 6 1")
-    assert sit(settings=Settings.model_validate({"sound": {"volume": 3}})).ears.volume == 3
+    assert sit(settings=Settings.model_validate({"sound": {"volume": 3}})).speaker.volume == 3
 
 
 def test_the_volume_stops_at_each_end(sit):
     box = sit(2).press("menu 6" + " 2" * 5)
-    assert box.ears.volume == 10
-    assert box.press("1 " * 12).ears.volume == 0
+    assert box.speaker.volume == 10
+    assert box.press("1 " * 12).speaker.volume == 0
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,7 @@ def test_it_walks_through_every_key_light_and_sound(sit):
         [seat] for seat in range(1, 11)
     ]
     box.press("wait:16")
-    assert box.ears.effects == list(Effect)
+    assert box.speaker.effects == list(Effect)
     assert box.latest("buzz")
     assert "Every key works" in box.screen
     assert "How many?" in box.press("5").screen

@@ -1,6 +1,6 @@
 """Games of Asshole on phones and the TV."""
 
-from tests.rigs.phone_pocket import Watcher, seated
+from tests.rigs.direct_pages import DirectPage, seated
 
 TOO_LATE = "Too late: the table has moved on."
 
@@ -13,7 +13,7 @@ def ranked(sit):
 
 def test_two_go_out_at_once_and_an_old_tap_does_not_start_the_next_game_badly(sit):
     box = sit(3, game="asshole")
-    (ana, ben, cy), tv = seated(box), Watcher(box)
+    (ana, ben, cy), tv = seated(box), DirectPage(box)
     taps = [phone.aim("out", "out") for phone in (ana, ben, cy)]
     assert cy.land(taps[2]).says == "You're out | In place 1"
     ana.land(taps[0])
@@ -41,14 +41,14 @@ def test_drinks_go_down_the_ladder_once_a_tap_and_through_a_round_of_ocho_rojo(s
     assert "split" in ana.offers
     box.press("2 go wait")
     assert box.results["drinks"] == {"Ben": 71, "Ana": 1}
-    assert Watcher(box).state["rolls"][0]["lines"][0] == "Cy is President"
+    assert DirectPage(box).state["rolls"][0]["lines"][0] == "Cy is President"
 
 
 def test_only_the_president_decrees_repeals_and_vetoes(sit):
     box, (ana, _, cy) = ranked(sit)
     cy.tap("again", "again").tap("decrees", "decree", "No # or\nout Ana").tap("veto", "trades")
     assert box.record[-2:] == ['decree "No # or out Ana"', "veto trades"]
-    assert Watcher(box).state["rolls"] == [{"title": "Decrees", "lines": ["No # or out Ana"]}]
+    assert DirectPage(box).state["rolls"] == [{"title": "Decrees", "lines": ["No # or out Ana"]}]
     assert (ana.offers["decrees"], "veto" in ana.offers) == ([], False)
     forged = {**cy.aim("decrees", "decree", "Ana rules"), "ticket": ana.state["ticket"]}
     assert ana.land(forged).notice == TOO_LATE
@@ -59,7 +59,7 @@ def test_only_the_president_decrees_repeals_and_vetoes(sit):
 
 def test_a_refereed_player_is_offered_only_what_the_rules_allow(sit):
     box = sit(3, game="asshole-refereed")
-    (ana, ben, cy), tv = seated(box), Watcher(box)
+    (ana, ben, cy), tv = seated(box), DirectPage(box)
     assert (list(ana.offers), list(ben.offers)) == (["ranks", "seat"], ["seat"])
     ana.tap("ranks", "9").tap("ranks", "k").tap("plays", "2 k")
     assert ben.labels("plays") == ["a pair of kings", "a pair of aces", "a single 2"]
@@ -89,4 +89,4 @@ def test_a_game_opens_with_duties_that_do_not_run_together(sit):
     box, (ana, _, cy) = ranked(sit)
     cy.tap("again", "again")
     assert ana.stage["detail"] == "Ben deals; Cy may trade 2 with Ben; Ben sweeps"
-    assert Watcher(box).stage == ana.stage
+    assert DirectPage(box).stage == ana.stage

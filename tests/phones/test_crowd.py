@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from tests.rigs.masher_crowd import mash_a_night
-from tests.rigs.phone_crowd import PhoneCrowd
+from tests.rigs.masher.crowd import mash_a_night
+from tests.rigs.masher.phone_crowd import PhoneCrowd
 
 
 @pytest.mark.parametrize("seed", [5, 11])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rigs.phone_pocket import Pocket, Watcher, seated
+from tests.rigs.direct_pages import DirectPage, DirectPhone, seated
 
 TOO_LATE = "Too late: the table has moved on."
 
@@ -18,7 +18,7 @@ def faces(tv):
 
 def test_the_turn_goes_in_with_the_last_card_and_each_has_their_own_countdown(sit):
     box = sit(3)
-    (ana, ben, cy), tv = seated(box), Watcher(box)
+    (ana, ben, cy), tv = seated(box), DirectPage(box)
     cy.tap("cards", "dead")
     ana.tap("cards", "3").tap("cards", "5")
     assert (tv.says, faces(tv)) == ("Sum 5 | Waiting for Ben", ["5", "?", "Dead"])
@@ -36,7 +36,7 @@ def test_the_turn_goes_in_with_the_last_card_and_each_has_their_own_countdown(si
 
 def test_a_correction_that_is_quicker_than_the_network_counts_and_a_repeat_does_not(sit):
     box = sit(2)
-    (ana,), tv = seated(box, "Ana"), Watcher(box)
+    (ana,), tv = seated(box, "Ana"), DirectPage(box)
     wrong, right = ana.aim("cards", "3"), ana.aim("cards", "5")
     ana.land(wrong, right, wrong)
     assert (faces(tv), ana.notice) == (["5", "?"], "")
@@ -44,7 +44,7 @@ def test_a_correction_that_is_quicker_than_the_network_counts_and_a_repeat_does_
 
 def test_a_tap_for_an_earlier_turn_never_lands_in_this_one(sit):
     box = sit(2)
-    (ana, ben), tv = seated(box), Watcher(box)
+    (ana, ben), tv = seated(box), DirectPage(box)
     last, slow = ben.aim("cards", "dead"), ben.aim("cards", "7")
     ana.tap("cards", "dead")
     assert ben.land(last, last).notice == ""
@@ -78,7 +78,7 @@ def test_keys_and_phones_mix_and_a_go_out_of_habit_enters_no_second_turn(sit):
 
 def test_a_call_at_the_dome_is_not_made_too_late_by_the_phones(sit):
     box = sit(2).press("3 go wait dome 2")
-    phones, tv = seated(box), Watcher(box)
+    phones, tv = seated(box), DirectPage(box)
     flip(phones, "dead", "dead")
     assert tv.state["status"] == "At the box: Lazy Bitch"
     assert box.press("go wait").saved == ["penalty lazy Ben", "flip dead dead"]
@@ -113,7 +113,7 @@ def test_the_drawer_splits_a_wild_draw_four(sit, shares):
 
 def test_the_pages_say_which_holder_is_still_awaited_and_an_undo_asks_both_again(sit):
     box = sit(3).press("wild wild go wait 2 3 go")
-    (ana, ben, _), tv = seated(box), Watcher(box)
+    (ana, ben, _), tv = seated(box), DirectPage(box)
     ana.tap("keep", "keep")
     waiting = (ana.says, tv.says, tv.places("lit"))
     ben.tap("keep", "keep")
@@ -170,7 +170,7 @@ def test_a_red_eight_waits_for_each_finisher_and_only_the_lone_drawer_has_a_shot
     ben.tap("finish", "finished")
     assert box.record[-2:] == ["shot Ana", "flip r8 dead dead"]
     assert ben.says == "Ocho Rojo! | Cy has a drink to finish"
-    assert Watcher(box).places("status") == {"Ana": "", "Ben": "", "Cy": "Finish"}
+    assert DirectPage(box).places("status") == {"Ana": "", "Ben": "", "Cy": "Finish"}
     cy.tap("finish", "finished")
     assert box.record[-1] == "finished"
 
@@ -188,14 +188,14 @@ def test_a_count_that_a_restart_cut_short_is_started_by_a_drinker(sit):
     box = sit().press("go wait")
     (ben,) = seated(box, "Ben")
     assert "count" not in ben.offers
-    Pocket(box, "ana").tap("count", "start")
+    DirectPhone(box, "ana").tap("count", "start")
     assert box.press("wait").numbers[-1] == 3
 
 
 def test_nobody_elses_page_changes_with_a_players_own_limit(sit):
     def seen_by_the_others(limit):
         box = sit(3).press("wild go wait")
-        (ana, ben, cy), tv = seated(box), Watcher(box)
+        (ana, ben, cy), tv = seated(box), DirectPage(box)
         ben.tap("own", "limit", limit)
         seen = [ben.labels("own")[-1]]
         for keys in ("menu 2 5 2", "menu 7 7 go"):
@@ -211,4 +211,4 @@ def test_a_player_excuses_only_themself(sit):
     box = sit(2)
     (ben,) = seated(box, "Ben")
     assert "tcb" not in ben.tap("tcb", "tcb").offers
-    assert (box.record[-1], Watcher(box).places("status")["Ben"]) == ("tcb Ben", "Excused")
+    assert (box.record[-1], DirectPage(box).places("status")["Ben"]) == ("tcb Ben", "Excused")

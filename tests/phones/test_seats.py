@@ -6,7 +6,7 @@ import pytest
 import zxingcpp
 
 from companion.phones.invitation import invitation
-from tests.rigs.phone_pocket import Pocket, Watcher, seated
+from tests.rigs.direct_pages import DirectPage, DirectPhone, seated
 
 TOO_LATE = "Too late: the table has moved on."
 
@@ -31,13 +31,13 @@ def test_the_code_is_read_off_the_oleds_own_pixels(sit, address):
 
 def test_a_player_takes_a_colour_and_types_a_name(sit):
     box = sit().press("3 go")
-    phone = Pocket(box, "one")
+    phone = DirectPhone(box, "one")
     assert phone.labels("seats") == ["Red", "Orange", "Yellow"]
     assert phone.tap("seats", "Orange").says.startswith("What shall we call you?")
     phone.tap("name", "name", '  Zoë "Z"  ')
     assert (phone.me, box.record[-1]) == ('Zoë "Z"', 'rename Orange "Zoë \\"Z\\""')
     assert "cards" in phone.offers
-    assert "cards" in Pocket(box, "two").tap("seats", "Red").tap("name", "keep").offers
+    assert "cards" in DirectPhone(box, "two").tap("seats", "Red").tap("name", "keep").offers
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_bad_name_is_refused_on_that_phone_alone(sit, name, reason):
 
 def test_of_two_phones_that_reach_for_one_seat_the_first_gets_it(sit):
     box = sit(3)
-    one, two = Pocket(box, "one"), Pocket(box, "two")
+    one, two = DirectPhone(box, "one"), DirectPhone(box, "two")
     late = two.aim("seats", "Ana")
     one.tap("seats", "Ana")
     assert (two.land(late).me, two.notice, two.labels("seats")) == (None, TOO_LATE, ["Ben", "Cy"])
@@ -70,7 +70,7 @@ def test_phones_the_code_and_the_seats_outlast_a_restart_but_a_tap_does_not(sit)
     code = switch_on(box)
     on_its_way = seated(box, "Ben")[0].tap("seat", "name", "Benji").aim("cards", "7")
     box = sit()
-    ben = Pocket(box, "ben")
+    ben = DirectPhone(box, "ben")
     assert (box.box.hub.seating.door.code, ben.me, ben.offers) == (code, "Benji", {})
     box.press("go")
     assert ben.land(on_its_way).notice == TOO_LATE
@@ -79,7 +79,7 @@ def test_phones_the_code_and_the_seats_outlast_a_restart_but_a_tap_does_not(sit)
 
 def test_a_new_night_at_the_box_frees_every_seat(sit):
     box = sit(("Red", "Orange", "Yellow"))
-    red = Pocket(box, "red").tap("seats", "Red").tap("name", "keep")
+    red = DirectPhone(box, "red").tap("seats", "Red").tap("name", "keep")
     on_its_way = red.aim("cards", "7")
     box.press("menu 7 4 3 go")
     assert (red.land(on_its_way).me, red.notice) == (None, TOO_LATE)
@@ -88,7 +88,7 @@ def test_a_new_night_at_the_box_frees_every_seat(sit):
 def test_a_new_night_from_the_command_line_frees_every_seat_for_good(sit):
     seated(sit(3))
     sit(3)
-    assert Pocket(sit().press("go"), "ana").me is None
+    assert DirectPhone(sit().press("go"), "ana").me is None
 
 
 def test_seats_saved_for_another_night_go_to_nobody_else(sit, tmp_path):
@@ -97,7 +97,7 @@ def test_seats_saved_for_another_night_go_to_nobody_else(sit, tmp_path):
     stale = (tmp_path / "preferences.json").read_bytes()
     sit(("Zed", "Yan")).close()
     (tmp_path / "preferences.json").write_bytes(stale)
-    assert Pocket(sit().press("go"), "ana").me is None
+    assert DirectPhone(sit().press("go"), "ana").me is None
 
 
 @pytest.mark.parametrize(
@@ -110,7 +110,7 @@ def test_damaged_preferences_leave_phones_off(sit, tmp_path, saved):
         json.dumps({"format": 1, "values": {"phones": saved}})
     )
     box = sit().press("go")
-    assert (box.box.hub.seating.door, Pocket(box, "ana").me) == (None, None)
+    assert (box.box.hub.seating.door, DirectPhone(box, "ana").me) == (None, None)
 
 
 def test_a_leavers_phone_loses_its_seat_and_can_come_back_between_rounds(sit):
@@ -138,9 +138,9 @@ def test_a_table_that_is_too_small_is_told_so_and_offered_no_deal(sit, game, siz
 
 def test_a_newcomer_who_is_undone_does_not_become_the_next_one(sit):
     box = sit(2).press("menu 1")
-    zed = Pocket(box, "zed").tap("newcomer", "name", "Zed")
+    zed = DirectPhone(box, "zed").tap("newcomer", "name", "Zed")
     box.press("undo")
-    yan = Pocket(box, "yan").tap("newcomer", "name", "Yan")
+    yan = DirectPhone(box, "yan").tap("newcomer", "name", "Yan")
     assert (zed.me, yan.me) == (None, "Yan")
 
 
@@ -158,7 +158,7 @@ def test_the_box_frees_one_seat_and_switching_off_frees_all(sit):
 
 def test_the_code_stays_up_while_people_join_and_gives_way_to_a_count(sit):
     box = sit(2)
-    code, tv = switch_on(box), Watcher(box)
+    code, tv = switch_on(box), DirectPage(box)
     ana, ben = seated(box)
     ana.tap("cards", "2")
     assert (code in box.screen, tv.state["inviting"]) == (True, True)
@@ -170,12 +170,12 @@ def test_no_view_is_made_while_no_page_watches(sit):
     box = sit(3)
     hub, changes = box.box.hub, []
     hub.on_change = lambda: changes.append(set(hub.views))
-    hub.unwatch(Watcher(box).topic)
+    hub.unwatch(DirectPage(box).topic)
     box.loop.run_for(0)
     changes.clear()
     box.press("2 go wait")
     assert (changes, hub.views) == ([], {})
     for _ in range(40):
-        Watcher(box)
+        DirectPage(box)
     box.loop.run_for(0)
     assert changes == [{""}]

@@ -10,7 +10,7 @@ import pytest
 import companion
 from companion.games import PHRASE_FOLDERS
 from companion.phrases import load_pack
-from tests.rigs.phone_pocket import Pocket, Watcher
+from tests.rigs.direct_pages import DirectPage, DirectPhone
 
 SOURCE = Path(companion.__file__).parent
 KEYS = ("1", "2", "3", "7", "8", "0", "wild", "plus4", "go", "go", "undo", "wait:1", "wait", "dome")
@@ -27,7 +27,7 @@ def test_the_scripts_and_the_pack_agree_on_the_words_they_share():
 def test_a_clean_night_of_random_taps_and_keys_is_clean_and_no_offer_is_refused(sit, game):
     chance = random.Random(game)
     box = sit(4, game=game, pack=load_pack("clean", PHRASE_FOLDERS))
-    tv, phones = Watcher(box), [Pocket(box, name) for name in "abcd"]
+    tv, phones = DirectPage(box), [DirectPhone(box, name) for name in "abcd"]
     for _ in range(150):
         phone = chance.choice(phones)
         buttons = [

@@ -16,7 +16,7 @@ from http.client import HTTPConnection
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
-from tests.rigs.phone_wire import Wire
+from tests.rigs.raw_websocket import RawWebSocket
 
 PATIENCE = 20
 
@@ -70,7 +70,7 @@ class Device:
 
     def watch(self, feed="/_/table"):
         assert json.loads(self.get("/_/hello").text)["admitted"]
-        return Wire(self.connect(), feed, **self._headers())
+        return RawWebSocket(self.connect(), feed, **self._headers())
 
     def _headers(self):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())

@@ -13,7 +13,7 @@ _ROOT = Path(__file__).parents[2]
 _OBEYING_PERMISSIONS = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
 
 
-class Home:
+class HomeFolder:
     """Somebody's computer. `env` is a sink's, so that no sound goes anywhere else."""
 
     def __init__(self, folder: Path, env: dict[str, str]) -> None:
@@ -51,17 +51,17 @@ class Home:
         return self._start(["companion"], options)
 
     def bench(self, *options, display=True):
-        """Start it in real time, with its wires in reach of `Running.do`."""
-        return self._start(["tests.rigs.process_bench", "lit" if display else "blind"], options)
+        """Start it in real time, with its wires in reach of `BoxProcess.do`."""
+        return self._start(["tests.rigs.wired_process", "lit" if display else "blind"], options)
 
     def _start(self, module, options):
         user = _OBEYING_PERMISSIONS if os.geteuid() == 0 and module != ["companion"] else []
         run = ["run", "--simulate", "--no-web", "--data-dir", self.data, *options]
-        self._started.append(Running([*user, sys.executable, "-m", *module, *run], self.env))
+        self._started.append(BoxProcess([*user, sys.executable, "-m", *module, *run], self.env))
         return self._started[-1]
 
 
-class Running:
+class BoxProcess:
     """The trace and the terminal are pipes, so a full disk stops neither."""
 
     def __init__(self, command, env):
@@ -100,7 +100,7 @@ class Running:
         return found[0]
 
     def do(self, *words):
-        """On a bench: press these keys, or do as `process_bench` lists."""
+        """On a bench: press these keys, or do as `wired_process` lists."""
         self.process.stdin.write("".join(f"{word}\n" for word in " ".join(words).split()))
         self.process.stdin.flush()
 

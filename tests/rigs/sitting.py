@@ -26,7 +26,7 @@ LONG_NAMES = tuple(
 )
 
 
-class Notebook(Trace):
+class MemoryTrace(Trace):
     def __init__(self, loop):
         super().__init__(loop)
         self.events = []
@@ -35,7 +35,7 @@ class Notebook(Trace):
         self.events.append({"t": self._loop.now(), "event": event, **details})
 
 
-class Ears(TimedSpeaker):
+class RecordingSpeaker(TimedSpeaker):
     """The speaker of --fast, which also notes what has no event in the trace."""
 
     def __init__(self, loop):
@@ -68,8 +68,8 @@ class Sitting:
         self.settings = settings or with_seat_ring(Settings())
         self.loop = VirtualLoop()
         self.wires = Wires(parts.pop("wired_as", self.settings), self.loop)
-        self.trace = Notebook(self.loop)
-        self.ears = parts.pop("ears", Ears)(self.loop)
+        self.trace = MemoryTrace(self.loop)
+        self.speaker = parts.pop("speaker", RecordingSpeaker)(self.loop)
         pack = load_pack(self.settings.voice.pack, PHRASE_FOLDERS)
         build = Build(
             self.settings,
@@ -77,7 +77,7 @@ class Sitting:
             data_dir,
             self.loop,
             self.wires.board,
-            lambda _: self.ears,
+            lambda _: self.speaker,
             self.trace,
         )
         self_test = parts.pop("self_test", False)
@@ -92,7 +92,7 @@ class Sitting:
     def press(self, script):
         """Play a key script."""
         self._since = len(self.trace.events)
-        self.ears.effects.clear()
+        self.speaker.effects.clear()
         play_script(
             parse_script(script), self.wires, self.loop, lambda: self.panel.busy, self.loop.stop
         )

@@ -3,7 +3,7 @@
 import socket
 from http.client import HTTPConnection
 
-from tests.rigs.phone_wire import Wire
+from tests.rigs.raw_websocket import RawWebSocket
 from tests.web.served import PATIENCE
 
 
@@ -20,6 +20,6 @@ def get(table, path="/", **headers):
     return response
 
 
-class Client(Wire):
+class Client(RawWebSocket):
     def __init__(self, table):
         super().__init__(connect(table), "/_/panel", Host="localhost")

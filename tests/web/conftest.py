@@ -1,8 +1,8 @@
 import pytest
 
 from tests.rigs.browser import chromium, open_page  # noqa: F401
-from tests.web.party import Party
 from tests.web.served import ServedTable
+from tests.web.served_box import ServedBox
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def host(tmp_path, caplog, monkeypatch):
     parties = []
 
     def start(*players, **options):
-        parties.append(Party(tmp_path / "data", *players, **options))
+        parties.append(ServedBox(tmp_path / "data", *players, **options))
         return parties[-1]
 
     yield start

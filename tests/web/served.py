@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from companion.base.loop import Loop
 from companion.web import Pages
-from tests.rigs.fake_table import Table
+from tests.rigs.wired_devices import WiredDevices
 
 PATIENCE = 20
 
@@ -17,7 +17,7 @@ def until(condition):
         time.sleep(0.005)
 
 
-class ServedTable(Table):
+class ServedTable(WiredDevices):
     """The test's own thread stands in for the main loop in calling `pages` and `devices`."""
 
     def __init__(self, port=0, real=False):

@@ -6,14 +6,14 @@ import pytest
 
 from companion.base.keys import Key
 from companion.web.panel.finger import MOST_WAITING, Finger
-from tests.rigs.fake_table import Table
+from tests.rigs.wired_devices import WiredDevices
 
 ANA, BEN = object(), object()
 
 
 @pytest.fixture
 def table():
-    table = Table().switch_on()
+    table = WiredDevices().switch_on()
     table.finger = Finger(table.wires, table.loop)
     yield table
     table.devices.close()

@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.keys import Key
 from companion.web import limits
-from tests.rigs.phone_wire import BINARY, PING, UPGRADE
+from tests.rigs.raw_websocket import BINARY, PING, UPGRADE
 from tests.web.client import Client, connect, get
 from tests.web.served import until
 

@@ -9,7 +9,7 @@ from companion.web import limits
 from companion.web.party import network
 from companion.web.sockets import best_address
 from tests.rigs.phone import Device, Phone, offers, tap_on
-from tests.rigs.phone_wire import UPGRADE
+from tests.rigs.raw_websocket import UPGRADE
 from tests.web.served import until
 
 WRONG = "/AAAAAA"

@@ -12,7 +12,7 @@ import companion.web
 from companion.base.keys import KEYPAD, SEAT_COLOURS, Key
 from companion.base.ports import Brightness
 from tests.rigs.browser import LAPTOP, PHONE
-from tests.rigs.fake_table import frame
+from tests.rigs.wired_devices import frame
 from tests.web.served import until
 
 pytestmark = pytest.mark.browser

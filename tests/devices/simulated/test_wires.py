@@ -10,7 +10,7 @@ from luma.oled import device as drivers
 from PIL import ImageOps
 
 from companion.base.keys import Key
-from tests.rigs.fake_table import Table, build, frame
+from tests.rigs.wired_devices import WiredDevices, build, frame
 
 
 def stock_driver(table, controller="ssd1306", address=0x3C):
@@ -18,7 +18,7 @@ def stock_driver(table, controller="ssd1306", address=0x3C):
 
 
 def test_two_keys_short_a_scanner_that_drives_its_idle_rows_high():
-    table = Table()
+    table = WiredDevices()
     top, second = (OutputDevice(pin, pin_factory=table.board.pins) for pin in (5, 6))
     second.on()
     table.wires.press(Key.ONE)
@@ -31,7 +31,7 @@ def test_two_keys_short_a_scanner_that_drives_its_idle_rows_high():
 
 
 def test_three_keys_make_a_ghost_of_the_fourth():
-    table = Table()
+    table = WiredDevices()
     with (
         OutputDevice(6, pin_factory=table.board.pins),
         InputDevice(23, pull_up=True, pin_factory=table.board.pins) as column_of_five,
@@ -43,7 +43,7 @@ def test_three_keys_make_a_ghost_of_the_fourth():
 
 
 def test_a_keypad_plugged_in_backwards_gives_other_keys():
-    table = Table(build(keypad={"rows": [27, 16, 23, 22], "columns": [26, 13, 6, 5]}))
+    table = WiredDevices(build(keypad={"rows": [27, 16, 23, 22], "columns": [26, 13, 6, 5]}))
     table.settings = build({})
     table.switch_on()
     for key in (Key.ONE, Key.TWO, Key.WILD):
@@ -52,7 +52,7 @@ def test_a_keypad_plugged_in_backwards_gives_other_keys():
 
 
 def test_a_passive_buzzer_is_silent_on_a_steady_level():
-    table = Table(build(buzzer={"kind": "passive"}))
+    table = WiredDevices(build(buzzer={"kind": "passive"}))
     with PWMOutputDevice(12, frequency=2000, pin_factory=table.board.pins) as pin:
         pin.on()
         assert not table.wires.buzzing
@@ -61,12 +61,12 @@ def test_a_passive_buzzer_is_silent_on_a_steady_level():
 
 
 def test_the_lights_wake_up_showing_anything():
-    assert Table().wires.lights()
+    assert WiredDevices().wires.lights()
 
 
 @pytest.mark.parametrize("controller", ["ssd1306", "sh1106", "ssd1309"])
 def test_lumas_stock_driver_draws_on_the_glass(controller):
-    table = Table(build(display={"controller": controller}))
+    table = WiredDevices(build(display={"controller": controller}))
     driver = stock_driver(table, controller)
     driver.display(frame(1))
     assert table.shows(1)
@@ -78,7 +78,7 @@ def test_lumas_stock_driver_draws_on_the_glass(controller):
 
 
 def test_after_a_replug_frames_are_taken_and_the_glass_stays_dark():
-    table = Table()
+    table = WiredDevices()
     driver = stock_driver(table)
     table.wires.unplug_display()
     with pytest.raises(DeviceNotFoundError):
@@ -89,7 +89,7 @@ def test_after_a_replug_frames_are_taken_and_the_glass_stays_dark():
 
 
 def test_a_failure_in_mid_frame_is_the_kernels_error():
-    table = Table()
+    table = WiredDevices()
     driver = stock_driver(table)
     table.wires.unplug_display(after_bytes=100)
     with pytest.raises(OSError, match="Remote I/O") as caught:
@@ -99,13 +99,13 @@ def test_a_failure_in_mid_frame_is_the_kernels_error():
 
 def test_nothing_answers_at_another_address_or_on_another_bus():
     with pytest.raises(DeviceNotFoundError):
-        stock_driver(Table(), address=0x3D)
+        stock_driver(WiredDevices(), address=0x3D)
     with pytest.raises(FileNotFoundError):
-        Table().board.open_bus(0)
+        WiredDevices().board.open_bus(0)
 
 
 def test_an_sh1106_sold_as_an_ssd1306_shows_noise_and_no_error():
-    table = Table(fitted="sh1106").switch_on()
+    table = WiredDevices(fitted="sh1106").switch_on()
     table.show(1)
     assert not table.dark
     assert not table.shows(1)
@@ -113,7 +113,7 @@ def test_an_sh1106_sold_as_an_ssd1306_shows_noise_and_no_error():
 
 
 def test_a_watcher_hears_of_changes_and_not_of_repeats():
-    table = Table().switch_on()
+    table = WiredDevices().switch_on()
     table.show(1)
     calls = []
     table.wires.watch(lambda: calls.append(table.wires.buzzing))

@@ -16,7 +16,7 @@ def box(sit):
 def test_five_presses_rank_six_players(sit):
     box = sit(6, "asshole").press("3 1 seat6 2 5 wait")
     assert list(box.results["ranks"]) == ["Cy", "Ana", "Flo", "Ben", "Eli", "Dee"]
-    assert Effect.FANFARE in box.ears.effects
+    assert Effect.FANFARE in box.speaker.effects
     assert re.search("Cy.*Ana.*Flo.*Ben.*Eli.*Dee", box.said.partition("Ben")[2])
     assert "Pre Cy | VP Ana | Sec Flo | Tre Ben | VA Eli | Ass Dee" in box.screen
 

@@ -26,7 +26,7 @@ def test_go_skips_the_verdict_then_pauses_then_resumes(sit):
 
 def test_a_drinker_whose_time_is_up_gets_a_chime_and_goes_dark(sit):
     box = sit(3).press("wild go 2 1 2 go token 2 go")
-    assert box.ears.plans[-1].chimes == {5}
+    assert box.speaker.plans[-1].chimes == {5}
     assert (box.press("wait:4").lights, box.screen) == (
         [2, 3],
         "5 | of 10 | Ben, Cy | GO: pause  UNDO: stop",
@@ -70,10 +70,10 @@ def test_a_leaver_is_not_counted_for(sit):
 
 def test_a_red_eight_has_a_siren_and_the_next_flip_waits_for_the_drink(sit):
     box = sit(3).press("8 2 go wait")
-    assert Effect.SIREN in box.ears.effects
+    assert Effect.SIREN in box.speaker.effects
     assert re.search(r"Ana,? finish.*Ben,? drinks? for 2", box.said)
     assert "RED 8" in box.screen
-    assert box.press("5").ears.effects == [Effect.NO]
+    assert box.press("5").speaker.effects == [Effect.NO]
     assert box.press("go").saved == ["finished"]
     assert box.results["tokens"] == {"Ana": 1}
 

@@ -32,7 +32,7 @@ def test_a_seat_button_goes_back_to_mend_a_card(sit):
 
 def test_a_card_too_many_gets_a_soft_no_and_a_hint(sit):
     box = sit(2).press("5 7").press("3")
-    assert box.ears.effects == [Effect.NO]
+    assert box.speaker.effects == [Effect.NO]
     assert "GO" in box.said
     assert box.press("go").saved == ["flip 5 7"]
 

@@ -4,10 +4,10 @@ import random
 from dataclasses import dataclass
 
 from companion.base.keys import Key
-from tests.rigs.masher import ODD_NAMES
-from tests.rigs.masher_crowd import Crowd
+from tests.rigs.direct_pages import DirectPage, DirectPhone
+from tests.rigs.masher.box import ODD_NAMES
+from tests.rigs.masher.crowd import Crowd
 from tests.rigs.phone import tap_on
-from tests.rigs.phone_pocket import Pocket, Watcher
 
 _TYPED = ("Zed", "Yan", "No pointing", "7", "0", "²", " ", "\ud800", "x" * 300, None, *ODD_NAMES)
 _RARE = {"seat": 0.06, "own": 0.1, "tcb": 0.1, "broke": 0.2, "decrees": 0.3, "drinks": 0.3}
@@ -59,14 +59,14 @@ class PhoneCrowd:
         if self._sitting is not self._party.sitting:
             self._sitting = sitting = self._party.sitting
             sitting.panel.extras["phones"] = sitting.box.hub.menu_entry
-            self._phones = {owner: Pocket(sitting, owner) for owner in self._owners}
-            self._tv = Watcher(sitting)
+            self._phones = {owner: DirectPhone(sitting, owner) for owner in self._owners}
+            self._tv = DirectPage(sitting)
 
     def _reload(self):
         owner = self._chance.choice(self._owners)
         seat = self._seat(owner)
         self._sitting.box.hub.unwatch(owner)
-        self._phones[owner] = Pocket(self._sitting, owner)
+        self._phones[owner] = DirectPhone(self._sitting, owner)
         assert self._seat(owner) == seat, "a reload lost the seat"
 
     def _new_night(self):

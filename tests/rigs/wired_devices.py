@@ -1,4 +1,4 @@
-"""The devices on simulated wires, with a notebook in place of the panel."""
+"""The devices on simulated wires, with lists of what they report in place of the keypad code."""
 
 import random
 from typing import ClassVar
@@ -36,7 +36,7 @@ class CountingLoop(VirtualLoop):
         return super().call_at(when, job)
 
 
-class Table:
+class WiredDevices:
     switched_on: ClassVar[list] = []
 
     def __init__(self, settings=None, loop=None, **wiring):

@@ -2,14 +2,14 @@
 
 import signal
 
-from tests.rigs.process_kills import Kills
+from tests.rigs.killed_night import KilledNight
 
 TABLE = ("--players", "Ana,Ben,Cy", "--game", "ocho-rojo")
 DARK = {"event": "wires", "lit": False, "lights": [], "buzzing": False}
 
 
 def test_the_plug_is_pulled_again_and_again(home):
-    kills = Kills(home, seed=1)
+    kills = KilledNight(home, seed=1)
     kills.in_play(fast=True)
     kills.in_play(fast=False, longest=1.5)
     kills.in_play(fast=True)

@@ -17,7 +17,7 @@ from companion.settings.model import Settings
 from companion.storage import read_night
 from companion.web import Pages
 from tests.rigs.phone import Device
-from tests.rigs.sitting import NAMES, Notebook
+from tests.rigs.sitting import NAMES, MemoryTrace
 from tests.web.served import PATIENCE, until
 
 NETWORK = "127.0.0.2"
@@ -29,7 +29,7 @@ class _Clock(VirtualLoop):
         return Loop().worker(name) if name == "tv-sound" else self
 
 
-class Party:
+class ServedBox:
     """`address` stands in for the box's own on the local network."""
 
     def __init__(self, data_dir, players=(), game="ocho-rojo", *, port=0, pack="traditional"):
@@ -40,7 +40,7 @@ class Party:
 
     def _switch_on(self, players, game, port, pack):
         self.loop, settings = _Clock(), with_seat_ring(Settings())
-        self.wires, self.trace = Wires(settings, self.loop), Notebook(self.loop)
+        self.wires, self.trace = Wires(settings, self.loop), MemoryTrace(self.loop)
         self.pages = Pages(port, self.loop, lambda: self.address)
         self.port = urlsplit(self.pages.url).port
         self.box = Box(

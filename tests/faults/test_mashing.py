@@ -12,10 +12,10 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from companion.games import BOOK
 from companion.phrases import SHIPPED_PACKS
-from tests.rigs.masher import CASTS, DISK_FAULTS, Party, keys
-from tests.rigs.masher_costs import bytes_beyond_the_night, costs_of_keys
-from tests.rigs.masher_crowd import KEYS, Crowd, mash_a_night
-from tests.rigs.masher_way_out import find_way_out
+from tests.rigs.masher.box import CASTS, DISK_FAULTS, MashedBox, keys
+from tests.rigs.masher.costs import bytes_beyond_the_night, costs_of_keys
+from tests.rigs.masher.crowd import KEYS, Crowd, mash_a_night
+from tests.rigs.masher.way_out import find_way_out
 
 any_key = st.sampled_from(KEYS)
 seeds = st.integers(0, 999)
@@ -35,7 +35,7 @@ class AParty(RuleBasedStateMachine):
     )
     def sit_down(self, cast, size, game, pack):
         rules = {"max-seconds": "5", "deck-size": "20"}
-        self.party = Party(Path(self.folder.name), cast, size, game, pack, **rules)
+        self.party = MashedBox(Path(self.folder.name), cast, size, game, pack, **rules)
 
     @rule(seed=seeds)
     def play_a_while(self, seed):
@@ -117,7 +117,7 @@ def counting_calls():
 
 
 def test_late_in_a_long_night_a_key_is_no_more_work_and_only_the_night_has_grown(tmp_path):
-    with closing(Party(tmp_path, size=2, **{"deck-size": "224"})) as party:
+    with closing(MashedBox(tmp_path, size=2, **{"deck-size": "224"})) as party:
         stages = []
         for turns in (40, 320):
             for turn in range(turns):

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.rigs.process import Home
+from tests.rigs.process import HomeFolder
 from tests.rigs.sink import null_sink
 
 
@@ -15,5 +15,5 @@ def sink():
 
 @pytest.fixture
 def home(tmp_path, sink):
-    with closing(Home(tmp_path, sink.env)) as home:
+    with closing(HomeFolder(tmp_path, sink.env)) as home:
         yield home

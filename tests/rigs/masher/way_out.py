@@ -2,7 +2,7 @@
 
 from companion.base.keys import SEAT_BUTTONS, Key
 from companion.games import BOOK
-from tests.rigs.masher import keys
+from tests.rigs.masher.box import keys
 
 _MOST_MENUS = 64
 """MENU closes any menu in two presses, but is only one step of the self-test."""

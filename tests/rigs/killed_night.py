@@ -11,8 +11,8 @@ from companion.engine.action import COUNT
 from companion.engine.record_file import play_text
 from companion.games import BOOK
 from companion.storage import read_night
-from tests.rigs.masher_shown import check_shown
-from tests.rigs.process import Home
+from tests.rigs.masher.screen_check import check_shown
+from tests.rigs.process import HomeFolder
 from tests.rigs.sitting import Sitting
 
 # Pressed blind, so some land on the wrong screen. None can switch off or end the night.
@@ -26,10 +26,10 @@ _GAMES = (("1", _OCHO_ROJO), ("1", _OCHO_ROJO), ("2", _ASSHOLE), ("3", _ASSHOLE)
 _MOST_OFFERS = 50
 
 
-class Kills:
+class KilledNight:
     """`seen` counts what the kills interrupted."""
 
-    def __init__(self, home: Home, seed: int) -> None:
+    def __init__(self, home: HomeFolder, seed: int) -> None:
         self.seen = Counter()
         self._home = home
         self._chance = random.Random(seed)

@@ -12,7 +12,7 @@ UPGRADE = {
 }
 
 
-class Wire:
+class RawWebSocket:
     def __init__(self, connected, path, **headers):
         self.socket = connected
         self._file = self.socket.makefile("rb")

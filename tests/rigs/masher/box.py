@@ -11,7 +11,7 @@ from companion.engine.record_file import play_text
 from companion.games import BOOK
 from companion.settings.model import Settings
 from companion.storage import read_night
-from tests.rigs.masher_shown import check_shown
+from tests.rigs.masher.screen_check import check_shown
 from tests.rigs.sitting import LONG_NAMES, NAMES, Sitting
 from tests.storage.faults import disk_full, locked
 
@@ -33,7 +33,7 @@ _HUNG_AFTER = 30
 """Seconds of processor time in one move, so a loaded machine does not count against it."""
 
 
-class Party:
+class MashedBox:
     """Every method but `close` raises if the box does, or breaks a promise.
 
     `seen` counts the presses, faults, screens and saved lines, and `log` has the latest moves.
@@ -67,11 +67,11 @@ class Party:
     def tap(self, key, then=0.32, held=_TAP):
         self._note(key if held == _TAP else f"hold:{key}")
         if key not in self.stuck:
-            heard = len(self.sitting.ears.effects)
+            heard = len(self.sitting.speaker.effects)
             self.wires.press(key)
             self._run(held)
             self.wires.release(key)
-            answered = len(self.sitting.ears.effects) > heard
+            answered = len(self.sitting.speaker.effects) > heard
             assert answered or self.stuck, "a press had no answer"
         self._pass(then)
 
@@ -226,7 +226,7 @@ class Party:
 
     def _take_events(self):
         """They are not kept, or the masher's own memory would grow."""
-        events, ears = self.sitting.trace.events, self.sitting.ears
+        events, speaker = self.sitting.trace.events, self.sitting.speaker
         for event in events:
             match event:
                 case {"event": "key"}:
@@ -240,7 +240,7 @@ class Party:
                     self._number = n
         if not self.panel.night.begun:
             self._unsure = []
-        for notes in (events, ears.effects, ears.plans, ears.sentences):
+        for notes in (events, speaker.effects, speaker.plans, speaker.sentences):
             notes.clear()
 
 

@@ -8,13 +8,13 @@ from types import FunctionType, ModuleType
 from companion.base.keys import Key
 from companion.games import BOOK
 from companion.storage import StoredLine
-from tests.rigs.masher import Party, keys
-from tests.rigs.masher_way_out import close_menus, deal_ocho_rojo, find_way_out
+from tests.rigs.masher.box import MashedBox, keys
+from tests.rigs.masher.way_out import close_menus, deal_ocho_rojo, find_way_out
 
 _A_TURN_TAKEN_BACK = keys("1 go go undo undo undo menu 4 menu")
 
 
-def bytes_beyond_the_night(party: Party, *, whole_process: bool = False) -> int:
+def bytes_beyond_the_night(party: MashedBox, *, whole_process: bool = False) -> int:
     """The size of all that the box can reach, less its undo history and the journal's lines."""
     gc.collect()
     roots = gc.get_objects() if whole_process else [party.sitting.box]
@@ -42,7 +42,7 @@ def _reach(roots, barred, skip):
     return found
 
 
-def costs_of_keys(party: Party, meter: Callable[[], float], turns: int) -> list[float]:
+def costs_of_keys(party: MashedBox, meter: Callable[[], float], turns: int) -> list[float]:
     """What `meter` rose by for each press of a turn that is entered, counted and taken back."""
     party.mend_disk()
     party.plug_display()

@@ -9,8 +9,8 @@ from pathlib import Path
 from companion.base.keys import Key
 from companion.games import BOOK
 from companion.phrases import SHIPPED_PACKS
-from tests.rigs.masher import CASTS, Party
-from tests.rigs.masher_way_out import find_way_out
+from tests.rigs.masher.box import CASTS, MashedBox
+from tests.rigs.masher.way_out import find_way_out
 
 KEYS = list(Key)
 
@@ -56,13 +56,13 @@ def party_for(seed, folder):
         "deck-size": chance.choice(["20", "40", "108"]),
     }
     size, pack = chance.choice(BOOK.modes[game].players), chance.choice(SHIPPED_PACKS)
-    return Party(folder, chance.choice(list(CASTS)), size, game, pack, **rules)
+    return MashedBox(folder, chance.choice(list(CASTS)), size, game, pack, **rules)
 
 
 def mash_a_night(
     seed: int,
     folder: Path,
-    play: Callable[[Party, "Crowd"], None],
+    play: Callable[[MashedBox, "Crowd"], None],
     seen: Counter[str],
     *,
     steady: bool = False,

@@ -8,7 +8,7 @@ from companion.phones.worded import worded
 from tests.rigs.phone import offers, tap_on
 
 
-class Watcher:
+class DirectPage:
     def __init__(self, sitting, topic=TABLE):
         self.sitting, self.topic, self.hub = sitting, topic, sitting.box.hub
         self.hub.watch(topic)
@@ -33,7 +33,7 @@ class Watcher:
         return {place["player"]["name"]: place[key] for place in self.state["places"]}
 
 
-class Pocket(Watcher):
+class DirectPhone(DirectPage):
     """The phone that `owner` carries."""
 
     @property
@@ -69,4 +69,4 @@ class Pocket(Watcher):
 def seated(sitting, *names):
     """A phone for each of these players, or for everyone."""
     names = names or [player.name for player in sitting.panel.night.table.players]
-    return [Pocket(sitting, name.lower()).tap("seats", name) for name in names]
+    return [DirectPhone(sitting, name.lower()).tap("seats", name) for name in names]
