@@ -30,9 +30,9 @@ from companion.phones.hub import Hub
 from companion.phrases import Pack, Wording, load_pack
 from companion.settings.model import Settings
 from companion.storage import Journal, Preferences
-from companion.web import Pages
-from companion.web.party import Party
-from companion.web.party.relay import Relay
+from companion.web import PageServer
+from companion.web.shared_state import GameAccess
+from companion.web.speaker_mirror import SpeakerMirror
 
 _log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ class Build:
     board: Board
     speaker: Callable[[Report], Speaker]
     trace: Trace
-    pages: Pages | None = None
+    pages: PageServer | None = None
 
 
 class Box:
@@ -65,8 +65,8 @@ class Box:
             stack.callback(self._close_journal)
             self.preferences = stack.enter_context(closing(Preferences(build.data_dir, loop)))
             speaker = stack.enter_context(closing(build.speaker(self._report)))
-            relay = Relay(speaker, build.pages.changed) if build.pages else None
-            speaker = relay or speaker
+            mirror = SpeakerMirror(speaker, build.pages.changed) if build.pages else None
+            speaker = mirror or speaker
             devices = Devices(
                 settings,
                 build.board,
@@ -88,8 +88,10 @@ class Box:
             self.panel.extras["nights"] = nights_choice(self.panel, self.journal)
             # Even with no pages, so that a new night never inherits the last one's phones.
             self.hub = Hub(self.panel, self.preferences, [p.PRESENTER for p in parts("phones")])
-            if build.pages and relay:
-                build.pages.party = Party(self.hub, wording, relay, settings.voice, build.data_dir)
+            if build.pages and mirror:
+                build.pages.game = GameAccess(
+                    self.hub, wording, mirror, settings.voice, build.data_dir
+                )
                 self.hub.on_change = build.pages.changed
                 self.panel.extras["phones"] = self.hub.menu_entry
             self._keys = Keys(self.panel)

@@ -26,7 +26,7 @@ from companion.keypad.screens.setup import opening_lines
 from companion.phrases import Pack, Wording, load_pack
 from companion.settings.load import default_cache_dir, load_settings
 from companion.settings.model import Settings
-from companion.web import Pages
+from companion.web import PageServer
 
 _BUS_HZ = 400_000
 
@@ -100,12 +100,12 @@ def _opening(options: Options, settings: Settings, pack: Pack) -> list[Action]:
         raise UserError(f"--players: {error}") from error
 
 
-def _pages(options: Options, settings: Settings, loop: Loop, *, needed: bool) -> Pages | None:
+def _pages(options: Options, settings: Settings, loop: Loop, *, needed: bool) -> PageServer | None:
     """A box that has keys of its own plays on without its pages, unless a port was asked for."""
     if options.no_web:
         return None
     try:
-        return Pages(settings.web.port if options.port is None else options.port, loop)
+        return PageServer(settings.web.port if options.port is None else options.port, loop)
     except UserError as error:
         if needed or options.port is not None:
             raise

@@ -1,11 +1,10 @@
-"""The pages that the box serves.
+"""The pages that the box serves: the virtual panel, phones, a TV and the recaps.
 
-`pages` is the face that the main loop sees, and imports no aiohttp, so the box starts without
-waiting for it. `server` runs on a thread of its own and opens a `Listener` for each socket. A page
-is a folder under `static/`, and a `Feed` that keeps it up to date; `panel/` is the virtual
-panel, and `party/` the pages for phones and a TV.
+`server.PageServer` is all that the main loop sees. It imports no aiohttp, so the box starts without
+waiting for it. `server_thread` opens a `Listener` for each socket. A live page is a folder under
+`static/` and one `Feed`: `VirtualPanel` for the panel, and `PhoneFeed` for phones and the TV.
 """
 
-from companion.web.pages import Pages
+from companion.web.server import PageServer
 
-__all__ = ["Pages"]
+__all__ = ["PageServer"]

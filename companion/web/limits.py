@@ -1,4 +1,4 @@
-"""How much a page may ask of the box. Each limit is far beyond what our own pages need."""
+"""The limits on what a page may ask of the box. Each is far beyond what our own pages need."""
 
 import time
 
@@ -23,7 +23,7 @@ GUESSERS = 6
 RECAPS_WAITING = 16
 
 
-class Allowance:
+class RateLimit:
     """A token bucket: so many at once, and so many more each second."""
 
     def __init__(self, at_once: float, a_second: float) -> None:

@@ -1,15 +1,33 @@
-"""One socket with its own routes and its own names, behind every guard."""
+"""A listening socket, with its limits on connections and its guards against other sites."""
 
 import asyncio
 import logging
+import re
 import socket
 from collections.abc import Callable, Iterable
 
-from aiohttp import web
+from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from companion.web import guards, limits
+from companion.web import limits
+
+_HOST = re.compile(r"(?P<name>[a-z0-9.-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    # An upgraded box must never be driven by the last version's scripts.
+    "Cache-Control": "no-store",
+}
+"""On every response, unless it has its own."""
 
 _BUSY = (
     b"HTTP/1.1 503 Service Unavailable\r\nContent-Type: text/plain\r\nConnection: close\r\n\r\n"
@@ -22,7 +40,7 @@ _log.addFilter(lambda it: not (it.exc_info and isinstance(it.exc_info[1], HttpPr
 
 
 class Listener:
-    """What is not among its `routes` cannot be reached through it."""
+    """One socket with its own routes and host names. No other route can be reached through it."""
 
     def __init__(
         self,
@@ -41,7 +59,7 @@ class Listener:
     async def open(self, listening: socket.socket) -> None:
         await self._runner.setup()
         self._accepting = await asyncio.get_running_loop().create_server(
-            lambda: _Arrival(self._admit), sock=listening
+            lambda: _PendingConnection(self._admit), sock=listening
         )
 
     async def close(self) -> None:
@@ -83,7 +101,7 @@ class Listener:
         self._silent.discard(request.transport)
         # One request to a connection, so that only a live page keeps a place.
         try:
-            guards.refuse_strangers(request, self._knows_host)
+            _refuse_other_sites(request, self._knows_host)
             response = await handler(request)
         except web.HTTPException as refusal:
             refusal.force_close()
@@ -92,8 +110,8 @@ class Listener:
         return response
 
 
-class _Arrival(asyncio.Protocol):
-    """Holds a new connection until it is let in, since aiohttp has no limit of its own."""
+class _PendingConnection(asyncio.Protocol):
+    """A new connection that is not yet let in, since aiohttp has no limit of its own."""
 
     def __init__(self, admit: Callable[[asyncio.Transport], None]) -> None:
         self._admit = admit
@@ -103,11 +121,29 @@ class _Arrival(asyncio.Protocol):
         self._admit(transport)
 
 
+def is_loopback(name: str) -> bool:
+    return name in ("127.0.0.1", "localhost", "[::1]")
+
+
+def _refuse_other_sites(request: web.Request, knows_host: Callable[[str], bool]) -> None:
+    """Keep out another site that is open in the same browser as ours.
+
+    A foreign Host is a name rebound to our address; a foreign Origin is another site's script.
+    The port in Host may be any, so that the pages can be reached through an SSH tunnel.
+    """
+    host = request.headers.get(hdrs.HOST, "").lower()
+    found = _HOST.fullmatch(host)
+    if not found or not knows_host(found["name"]):
+        raise web.HTTPForbidden(text="The box does not go by that name. Use the address it gave.")
+    if any(origin.lower() != f"http://{host}" for origin in request.headers.getall("Origin", ())):
+        raise web.HTTPForbidden(text="Only the box's own pages may talk to it.")
+
+
 def _peer(transport: asyncio.Transport | None) -> str | None:
     peer = transport.get_extra_info("peername") if transport else None
     return peer[0] if peer else None
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
-    for name, value in guards.HEADERS.items():
+    for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)

@@ -1,75 +1,101 @@
-"""The pages' thread: which pages there are, and where they are served."""
+"""The web server as the main loop sees it."""
 
-import asyncio
-import socket
+from __future__ import annotations
+
+import logging
 import threading
 from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from companion.base.loop import Loop
-from companion.devices.simulated import Wires
-from companion.web.bulletin import Bulletin
-from companion.web.files import asset_routes
-from companion.web.guards import is_loopback
-from companion.web.listener import Listener
-from companion.web.panel import VirtualPanel
-from companion.web.party import Party
-from companion.web.party.network import Network
-from companion.web.party.site import Site
+from companion.web.shared_state import BoxStatus, GameAccess
+from companion.web.sockets import LOOPBACK, listen, own_address
+
+if TYPE_CHECKING:
+    from companion.devices.simulated import Wires
+    from companion.web.server_thread import ServerThread
+
+_CLOSE_SECONDS = 1.0
+
+_log = logging.getLogger(__name__)
 
 
-class Server:
-    """`run` takes over its thread. Any other may call `changed`, and the main loop `stop`."""
+class PageServer:
+    """The main loop's handle on the server's thread.
+
+    It claims the port at once, or raises `UserError`. Port 0 takes a free one.
+
+    Every method is called on the main loop, and none waits for a browser. `find_address` gives the
+    one at which phones reach the box, and is asked only while they are switched on.
+    """
 
     def __init__(
-        self, loop: Loop, wires: Wires | None, bulletin: Callable[[], Bulletin], party: Party | None
+        self, port: int, loop: Loop, find_address: Callable[[], str | None] = own_address
     ) -> None:
-        self._runner = asyncio.Runner()
-        self._asyncio = self._runner.get_loop()
-        self._stopping = asyncio.Event()
-        self._stopped = threading.Event()
-        self._refresh_due = False
-        self._panel = VirtualPanel(loop, wires, bulletin, self.changed)
-        self._site = Site(party, loop, bulletin) if party else None
-        self._network = Network(self._site, loop) if self._site else None
+        self.game: GameAccess | None = None
+        """Set it before `start`, for there to be pages for phones and a TV."""
+        self._find_address = find_address
+        self._socket = listen(LOOPBACK, port)
+        self.url = f"http://{LOOPBACK}:{self._socket.getsockname()[1]}/"
+        self._loop = loop
+        self._status = BoxStatus()
+        self._lock = threading.Lock()
+        self._server: ServerThread | None = None
+        self._closed = False
 
-    def run(self, loopback: socket.socket, find_address: Callable[[], str | None]) -> None:
-        try:
-            with self._runner:
-                self._runner.run(self._serve(loopback, find_address))
-        finally:
-            self._stopped.set()
+    def start(self, wires: Wires | None) -> None:
+        """Begin to serve. With no wires the box is a real one, and the page has no keys."""
+        threading.Thread(target=self._serve, args=(wires,), name="pages", daemon=True).start()
+
+    def caption(self, text: str) -> None:
+        """A sentence starts."""
+        self._publish(self._status.with_caption(text))
+
+    def number(self, n: int | None) -> None:
+        """A second of the count starts, or with None, the count is over."""
+        self._publish(replace(self._status, number=n))
+
+    def screen(self, words: str) -> None:
+        """What the display says, for a screen reader, which cannot read its pixels."""
+        self._publish(replace(self._status, screen=words))
+
+    def warn(self, part: str, problem: str | None) -> None:
+        """A part has failed, or with None, is back."""
+        self._publish(self._status.with_warning(part, problem))
 
     def changed(self) -> None:
-        """Bring the pages up to date. A run of changes costs one wake-up."""
-        if not self._refresh_due:
-            self._refresh_due = True
-            self._call(self._refresh)
+        """Something that the pages read for themselves has changed."""
+        if server := self._server:
+            server.changed()
 
-    def stop(self, timeout: float) -> None:
-        self._call(self._stopping.set)
-        self._stopped.wait(timeout)
-        self._panel.close()
+    def close(self) -> None:
+        """Drop every page, let go of their keys and free the port. Safe to call twice."""
+        with self._lock:
+            self._closed = True
+            server, self._server = self._server, None
+        if server:
+            server.stop(_CLOSE_SECONDS)
+        else:
+            self._socket.close()
 
-    async def _serve(self, loopback: socket.socket, find_address: Callable[[], str | None]) -> None:
-        routes = [*asset_routes("shared", "panel"), *self._panel.routes()]
-        listener = Listener([*routes, *(self._site.routes() if self._site else ())], is_loopback)
-        async with AsyncExitStack() as stack:
-            await listener.open(loopback)
-            stack.push_async_callback(listener.close)
-            if self._site and self._network:
-                stack.callback(self._site.close)
-                self._network.start(loopback.getsockname()[1], find_address)
-                stack.push_async_callback(self._network.stop)
-            await self._stopping.wait()
+    def _publish(self, status: BoxStatus) -> None:
+        self._status = status
+        self.changed()
 
-    def _refresh(self) -> None:
-        self._refresh_due = False
-        self._panel.feed.refresh()
-        if self._site and self._network:
-            self._site.refresh()
-            self._network.refresh()
+    def _serve(self, wires: Wires | None) -> None:
+        try:
+            # Here, because importing aiohttp takes longer than the box may take to start.
+            from companion.web.server_thread import ServerThread
 
-    def _call(self, job: Callable[[], None]) -> None:
-        with suppress(RuntimeError):  # the server has stopped
-            self._asyncio.call_soon_threadsafe(job)
+            with self._lock:
+                if self._closed:
+                    return
+                server = self._server = ServerThread(
+                    self._loop, wires, lambda: self._status, self.game
+                )
+            server.run(self._socket, self._find_address)
+        except Exception:
+            _log.exception("The pages have stopped; the box carries on.")
+        finally:
+            self._socket.close()

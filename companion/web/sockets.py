@@ -1,4 +1,4 @@
-"""The box's own address; claiming a port, and saying why that failed."""
+"""The box's address on the network, and the sockets that it listens on."""
 
 import errno
 import socket

@@ -4,7 +4,7 @@ import time
 from urllib.parse import urlsplit
 
 from companion.base.loop import Loop
-from companion.web import Pages
+from companion.web import PageServer
 from tests.rigs.wired_devices import WiredDevices
 
 PATIENCE = 20
@@ -23,7 +23,7 @@ class ServedTable(WiredDevices):
     def __init__(self, port=0, real=False):
         super().__init__(loop=Loop().worker("main"))
         self.switch_on()
-        self.pages = Pages(port, self.loop)
+        self.pages = PageServer(port, self.loop)
         self.url = self.pages.url
         self.port = urlsplit(self.url).port
         self.pages.start(None if real else self.wires)

@@ -15,7 +15,7 @@ from companion.keypad.screens.setup import opening_lines
 from companion.phrases import load_pack
 from companion.settings.model import Settings
 from companion.storage import read_night
-from companion.web import Pages
+from companion.web import PageServer
 from tests.rigs.phone import Device
 from tests.rigs.sitting import NAMES, MemoryTrace
 from tests.web.served import PATIENCE, until
@@ -41,7 +41,7 @@ class ServedBox:
     def _switch_on(self, players, game, port, pack):
         self.loop, settings = _Clock(), with_seat_ring(Settings())
         self.wires, self.trace = Wires(settings, self.loop), MemoryTrace(self.loop)
-        self.pages = Pages(port, self.loop, lambda: self.address)
+        self.pages = PageServer(port, self.loop, lambda: self.address)
         self.port = urlsplit(self.pages.url).port
         self.box = Box(
             Build(

@@ -5,8 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.web import limits
-from companion.web.party import network
+from companion.web import limits, network_listener
 from companion.web.sockets import best_address
 from tests.rigs.phone import Device, Phone, offers, tap_on
 from tests.rigs.raw_websocket import UPGRADE
@@ -155,7 +154,7 @@ def test_a_frozen_phone_and_a_vanished_one_hold_up_nobody(box):
 
 
 def test_the_box_waits_for_a_network_and_follows_its_address(host, monkeypatch):
-    monkeypatch.setattr(network, "LOOK_AGAIN_SECONDS", 0.02)
+    monkeypatch.setattr(network_listener, "LOOK_AGAIN_SECONDS", 0.02)
     box = host(3)
     box.address = None
     box.press("menu 8")

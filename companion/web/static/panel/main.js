@@ -1,6 +1,6 @@
-// The virtual panel: joins the box's parts to its feed (panel/page.py).
+// The virtual panel: joins the box's parts to its feed (virtual_panel.py).
 
-import { bulletin } from "../shared/bulletin.js";
+import { boxStatus } from "../shared/status.js";
 import { part, setText } from "../shared/dom.js";
 import { link } from "../shared/link.js";
 import { buzzer } from "./buzzer.js";
@@ -16,7 +16,7 @@ const STATUS = {
 const buttons = [...document.querySelectorAll("[data-key]")];
 const seats = buttons.filter((button) => button.dataset.colour);
 
-const showBulletin = bulletin({
+const showStatus = boxStatus({
   captions: part("captions"),
   number: part("number"),
   warnings: part("warnings"),
@@ -28,7 +28,7 @@ const keypad = keys(buttons, send);
 
 function show(state, fresh) {
   setLink(state.box ? "virtual" : "real");
-  showBulletin(state, fresh);
+  showStatus(state, fresh);
   if (!state.box) return;
   display.show(state.box);
   sounder.show(state.box, fresh);

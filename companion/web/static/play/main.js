@@ -1,6 +1,6 @@
 // A phone: shows its Handset (views.py), and sends back taps (phone.py).
 
-import { join, word } from "../shared/door.js";
+import { join, word } from "../shared/join.js";
 import { keep, make, part, setAttribute, setText } from "../shared/dom.js";
 import { stage } from "../shared/stage.js";
 import { bounced } from "./bounce.js";

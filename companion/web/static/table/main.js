@@ -1,6 +1,6 @@
 // The scoreboard: shows a Board (views.py), and sends nothing.
 
-import { join, word } from "../shared/door.js";
+import { join, word } from "../shared/join.js";
 import { byPlace, keep, make, part, setText, showLines } from "../shared/dom.js";
 import { stage } from "../shared/stage.js";
 import { showPlaces } from "./places.js";

@@ -1,4 +1,4 @@
-// Plays what the box's speaker plays (relay.py), in the box's own voice (sounds.py).
+// Plays what the box's speaker plays (speaker_mirror.py), in the box's own voice (tv_sound.py).
 
 const MOST_DRIFT = 0.25;
 // Hardly any lateness is made up, since the first word of a count is only so long.

@@ -1,4 +1,4 @@
-"""Notes what the speaker is asked to play, so that a TV can play it too."""
+"""A record of what the speaker is asked to play, so that a TV can play it too."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -10,13 +10,15 @@ from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Sentence, Sp
 
 @dataclass(frozen=True, slots=True)
 class Cue:
+    """One sound that the speaker was asked for. A TV fetches it by its number."""
+
     number: int
     sound: Sentence | CountPlan | Effect
     at: int | None = 0
     """How many seconds in it is, or None while it waits."""
 
 
-class Relay:
+class SpeakerMirror:
     """A `Speaker` that passes everything on. Any thread may read `cues` and `voice`."""
 
     def __init__(self, speaker: Speaker, changed: Job) -> None:

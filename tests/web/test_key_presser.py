@@ -5,7 +5,7 @@ import random
 import pytest
 
 from companion.base.keys import Key
-from companion.web.panel.finger import MOST_WAITING, Finger
+from companion.web.key_presser import MOST_WAITING, KeyPresser
 from tests.rigs.wired_devices import WiredDevices
 
 ANA, BEN = object(), object()
@@ -14,14 +14,14 @@ ANA, BEN = object(), object()
 @pytest.fixture
 def table():
     table = WiredDevices().switch_on()
-    table.finger = Finger(table.wires, table.loop)
+    table.presser = KeyPresser(table.wires, table.loop)
     yield table
     table.devices.close()
 
 
 def click(table, key):
-    table.finger.press(ANA, key)
-    table.finger.release(ANA, key)
+    table.presser.press(ANA, key)
+    table.presser.release(ANA, key)
 
 
 @pytest.mark.parametrize("key", [Key.FIVE, Key.DOME, Key.SEAT10])
@@ -37,19 +37,19 @@ def test_typing_with_keys_overlapping_gives_every_key_in_order(table, seed):
     chance = random.Random(seed)
     typed = chance.choices(list(Key), k=50)
     for key in typed:
-        table.finger.press(ANA, key)
+        table.presser.press(ANA, key)
         table.wait(chance.uniform(0, 0.05))
-    table.finger.release(ANA)
+    table.presser.release(ANA)
     table.wait(5)
     assert (table.presses, table.holds, table.wires.shorted) == (typed, [], False)
 
 
 def test_go_stays_held_when_another_key_or_another_page_lets_go(table):
-    table.finger.press(ANA, Key.ONE)
-    table.finger.press(ANA, Key.GO)
+    table.presser.press(ANA, Key.ONE)
+    table.presser.press(ANA, Key.GO)
     table.wait(0.3)
-    table.finger.release(ANA, Key.ONE)
-    table.finger.release(BEN)
+    table.presser.release(ANA, Key.ONE)
+    table.presser.release(BEN)
     table.wait(1)
     assert table.holds == [Key.GO]
 

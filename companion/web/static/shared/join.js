@@ -58,9 +58,9 @@ function askForTheCode(refused) {
     problem,
     make("button", "strong", word("join")),
   );
-  const door = make("main", "door", form);
+  const prompt = make("main", "code-prompt", form);
   document.body.dataset.link = "locked";
-  document.body.append(door);
+  document.body.append(prompt);
 
   return new Promise((enter) => {
     form.onsubmit = async (event) => {
@@ -68,7 +68,7 @@ function askForTheCode(refused) {
       setText(problem, "");
       const answer = await fetch(`/${input.value.trim()}`).catch(() => null);
       if (answer?.ok) {
-        door.remove();
+        prompt.remove();
         enter();
       } else {
         setText(problem, word(REFUSALS[answer?.status] ?? "lost"));

@@ -11,26 +11,30 @@ from aiohttp import web
 from companion.base.errors import UserError
 from companion.base.loop import Loop
 from companion.base.words import Text, show
+from companion.phones.hub import Hub
 from companion.phones.invitation import invitation
 from companion.phones.seating import Door
 from companion.phones.views import Invitation
 from companion.web import limits
-from companion.web.files import asset_routes
 from companion.web.listener import Listener
-from companion.web.party.site import Site
+from companion.web.phone_routes import PhoneRoutes
 from companion.web.sockets import listen
+from companion.web.static_files import asset_routes
 
 LOOK_AGAIN_SECONDS = 2.0
 """Wi-Fi may come up after the box does, or hand it another address."""
 
 
-class Network:
-    def __init__(self, site: Site, loop: Loop) -> None:
-        self._site = site
+class NetworkListener:
+    """A `Listener` that is opened afresh whenever the join code or the address changes."""
+
+    def __init__(self, routes: PhoneRoutes, registry: Hub, loop: Loop) -> None:
+        self._routes = routes
+        self._registry = registry
         self._loop = loop
         self._wake = asyncio.Event()
         self._stopping = False
-        self._door: Door | None = None
+        self._join_code: Door | None = None
         self._listener: Listener | None = None
         self._open_as: tuple[Door | None, str | None] | None = None
         self._told: Invitation | Text | None = None
@@ -39,7 +43,7 @@ class Network:
         self._following = asyncio.create_task(self._follow(port, find_address))
 
     def refresh(self) -> None:
-        if self._site.hub.seating.door != self._door:
+        if self._registry.seating.door != self._join_code:
             self._wake.set()
 
     async def stop(self) -> None:
@@ -50,21 +54,21 @@ class Network:
     async def _follow(self, port: int, find_address: Callable[[], str | None]) -> None:
         while not self._stopping:
             self._wake.clear()
-            door = self._site.hub.seating.door
-            if door != self._door:
-                self._door, self._told = door, None
+            join_code = self._registry.seating.door
+            if join_code != self._join_code:
+                self._join_code, self._told = join_code, None
             address = None
             with suppress(OSError):
-                address = find_address() if door else None
-            if (door, address) != self._open_as:
+                address = find_address() if join_code else None
+            if (join_code, address) != self._open_as:
                 await self._close()
-                if door:
-                    self._tell(await self._open(door, address, port))
+                if join_code:
+                    self._tell(await self._open(join_code, address, port))
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), LOOK_AGAIN_SECONDS if door else None)
+                await asyncio.wait_for(self._wake.wait(), LOOK_AGAIN_SECONDS if join_code else None)
         await self._close()
 
-    async def _open(self, door: Door, address: str | None, port: int) -> Invitation | Text:
+    async def _open(self, join_code: Door, address: str | None, port: int) -> Invitation | Text:
         if address is None:
             return show("phones-no-network")
         try:
@@ -72,11 +76,11 @@ class Network:
         except UserError:
             return show("phones-no-port", n=port)
         names = (address, f"{socket.gethostname().partition('.')[0].lower()}.local")
-        routes = [web.get("/", _to_play), *asset_routes("shared"), *self._site.routes(door)]
+        routes = [web.get("/", _to_play), *asset_routes("shared"), *self._routes.routes(join_code)]
         self._listener = Listener(routes, names.__contains__, limits.CONNECTIONS_FROM_ONE)
         await self._listener.open(listening)
-        self._open_as = (door, address)
-        return invitation(f"{address}:{port}", door.code)
+        self._open_as = (join_code, address)
+        return invitation(f"{address}:{port}", join_code.code)
 
     async def _close(self) -> None:
         listener, self._listener, self._open_as = self._listener, None, None
@@ -86,7 +90,7 @@ class Network:
     def _tell(self, news: Invitation | Text) -> None:
         if news != self._told:
             self._told = news
-            self._loop.post(partial(self._site.hub.reachable, news))
+            self._loop.post(partial(self._registry.reachable, news))
 
 
 async def _to_play(request: web.Request) -> web.Response:

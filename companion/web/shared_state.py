@@ -1,14 +1,26 @@
-"""What the box has to tell any page, whatever the game."""
+"""What the main loop shares with the server's thread."""
+
+from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
-from typing import Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+if TYPE_CHECKING:
+    from companion.phones.hub import Hub
+    from companion.phrases import Wording
+    from companion.settings.sound import Voice
+    from companion.web.speaker_mirror import SpeakerMirror
 
 _CAPTIONS_KEPT = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Bulletin:
-    """Replaced and never changed, so the server's thread reads it with no lock."""
+class BoxStatus:
+    """The captions, count, display text and warnings that any page may show.
+
+    It is replaced and never changed, so the server's thread reads it with no lock.
+    """
 
     captions: tuple[str, ...] = ()
     """The last few, so that a page which skips a state skips no sentence."""
@@ -24,3 +36,14 @@ class Bulletin:
     def with_warning(self, part: str, problem: str | None) -> Self:
         warnings = {**self.warnings, part: problem}
         return replace(self, warnings={key: text for key, text in warnings.items() if text})
+
+
+@dataclass(frozen=True, slots=True)
+class GameAccess:
+    """The parts of the box that the pages for phones and a TV use."""
+
+    registry: Hub
+    wording: Wording
+    speaker: SpeakerMirror
+    voice: Voice
+    data_dir: Path

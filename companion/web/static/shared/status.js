@@ -1,4 +1,4 @@
-// Captions, the count's number and warnings (bulletin.py), all of them shown as plain text.
+// Captions, the count's number and warnings (shared_state.py), all of them shown as plain text.
 
 import { setText } from "./dom.js";
 
@@ -8,8 +8,8 @@ function paragraph(text) {
   return Object.assign(document.createElement("p"), { textContent: text });
 }
 
-/** Returns a function that shows a state's bulletin in these elements. */
-export function bulletin({ captions, number, warnings }) {
+/** Returns a function that shows the box's status in these elements. */
+export function boxStatus({ captions, number, warnings }) {
   let said = 0;
   const warned = new Map();
 

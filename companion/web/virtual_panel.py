@@ -1,4 +1,4 @@
-"""What the virtual panel shows, and what it may send: `{"down": KEY}` and `{"up": KEY}`."""
+"""The virtual panel at `/`: the simulated box, drawn in a browser."""
 
 import json
 from base64 import b64encode
@@ -10,53 +10,55 @@ from aiohttp import web
 from companion.base.keys import Key
 from companion.base.loop import Loop
 from companion.devices.simulated import Wires
-from companion.web.bulletin import Bulletin
-from companion.web.feed import Feed, Message, Unwelcome, Visitor
-from companion.web.files import page_route
-from companion.web.panel.finger import Finger
+from companion.web.feed import Feed, Message, ProtocolViolation, Subscriber
+from companion.web.key_presser import KeyPresser
+from companion.web.shared_state import BoxStatus
+from companion.web.static_files import page_route
 
 _KEYS = frozenset(Key)
 
 
-class VirtualPanel:
+class VirtualPanel(Feed):
+    """The panel's feed. A page may send `{"down": KEY}` and `{"up": KEY}`."""
+
     def __init__(
         self,
         loop: Loop,
         wires: Wires | None,
-        bulletin: Callable[[], Bulletin],
+        status: Callable[[], BoxStatus],
         changed: Callable[[], None],
     ) -> None:
-        self._bulletin = bulletin
+        super().__init__()
+        self._status = status
         self._outputs = _Outputs(wires, changed) if wires else None
-        self._finger = Finger(wires, loop) if wires else None
-        self.feed = Feed(self._state, self._received, self._left)
+        self._presser = KeyPresser(wires, loop) if wires else None
 
     def routes(self) -> list[web.RouteDef]:
         """For loopback only: whoever reaches these has the run of the box."""
-        return [page_route("/", "panel/index.html"), web.get("/_/panel", self.feed.serve)]
+        return [page_route("/", "panel/index.html"), web.get("/_/panel", self.serve)]
 
     def close(self) -> None:
-        if self._finger:
-            self._finger.close()
+        if self._presser:
+            self._presser.close()
 
-    def _state(self, topic: str) -> str:
+    def state(self, topic: str) -> str:
         box = self._outputs and self._outputs.state()
-        return json.dumps({**asdict(self._bulletin()), "box": box})
+        return json.dumps({**asdict(self._status()), "box": box})
 
-    def _received(self, visitor: Visitor, message: Message) -> None:
-        if not self._finger:
-            raise Unwelcome("The box's own keys are in use.")
+    def received(self, subscriber: Subscriber, message: Message) -> None:
+        if not self._presser:
+            raise ProtocolViolation("The box's own keys are in use.")
         match message:
             case {"down": str(name)} if name in _KEYS:
-                self._finger.press(visitor, Key(name))
+                self._presser.press(subscriber, Key(name))
             case {"up": str(name)} if name in _KEYS:
-                self._finger.release(visitor, Key(name))
+                self._presser.release(subscriber, Key(name))
             case _:
-                raise Unwelcome("There is no such key.")
+                raise ProtocolViolation("There is no such key.")
 
-    def _left(self, visitor: Visitor) -> None:
-        if self._finger:
-            self._finger.release(visitor)
+    def left(self, subscriber: Subscriber) -> None:
+        if self._presser:
+            self._presser.release(subscriber)
 
 
 class _Outputs:

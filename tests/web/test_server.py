@@ -12,7 +12,7 @@ import pytest
 
 from companion.base.errors import UserError
 from companion.base.loop import Loop
-from companion.web import Pages, sockets
+from companion.web import PageServer, sockets
 from tests.web.client import Client, get
 from tests.web.served import until
 
@@ -21,7 +21,7 @@ NOBODY = 65534
 
 def test_a_busy_port_is_named_with_the_remedy(table):
     with pytest.raises(UserError, match=rf"Port {table.port} is in use.*--port.*--no-web"):
-        Pages(table.port, Loop())
+        PageServer(table.port, Loop())
 
 
 def test_a_port_that_only_root_may_have_is_named_with_the_remedy():
@@ -31,9 +31,9 @@ def test_a_port_that_only_root_may_have_is_named_with_the_remedy():
     try:
         if lowest.exists() and int(lowest.read_text()) > 1:
             with pytest.raises(UserError, match=r"Port 1 is forbidden.*--port"):
-                Pages(1, Loop())
+                PageServer(1, Loop())
         else:  # as in many containers, where no port is
-            with closing(Pages(1, Loop())) as pages:
+            with closing(PageServer(1, Loop())) as pages:
                 assert pages.url == "http://127.0.0.1:1/"
     finally:
         os.seteuid(user)
@@ -42,7 +42,7 @@ def test_a_port_that_only_root_may_have_is_named_with_the_remedy():
 @pytest.mark.parametrize("port", [-1, 65536])
 def test_a_number_that_is_no_port_is_named(port):
     with pytest.raises(UserError, match=f"Port {port} is not between"):
-        Pages(port, Loop())
+        PageServer(port, Loop())
 
 
 def test_the_pages_are_on_loopback_only(table):
@@ -56,8 +56,8 @@ def test_the_pages_are_on_loopback_only(table):
 
 def test_the_box_starts_without_waiting_for_aiohttp():
     script = (
-        "import sys; from companion.base.loop import Loop; from companion.web import Pages;"
-        "pages = Pages(0, Loop()); pages.caption('Hello'); pages.close();"
+        "import sys; from companion.base.loop import Loop; from companion.web import PageServer;"
+        "pages = PageServer(0, Loop()); pages.caption('Hello'); pages.close();"
         "print({'aiohttp', 'asyncio', 'PIL'} & set(sys.modules))"
     )
     root = Path(__file__).parents[2]
@@ -65,7 +65,7 @@ def test_the_box_starts_without_waiting_for_aiohttp():
 
 
 def test_what_was_said_before_the_server_was_up_is_not_lost():
-    pages = Pages(0, Loop())
+    pages = PageServer(0, Loop())
     pages.caption("Welcome.")
     pages.warn("speaker", "No sound.")
     pages.start(None)
@@ -77,7 +77,7 @@ def test_what_was_said_before_the_server_was_up_is_not_lost():
 
 @pytest.mark.parametrize("started", [False, True])
 def test_switching_off_at_once_frees_the_port(started, caplog):
-    pages = Pages(0, Loop())
+    pages = PageServer(0, Loop())
     if started:
         pages.start(None)
     pages.close()

@@ -14,8 +14,8 @@ from companion.audio.playback import RATE
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, Sentence
 from companion.settings.load import default_cache_dir
-from companion.web.party import Party
-from companion.web.party.relay import Cue
+from companion.web.shared_state import GameAccess
+from companion.web.speaker_mirror import Cue
 
 if TYPE_CHECKING:
     from companion.audio.samples import Clip
@@ -24,11 +24,11 @@ if TYPE_CHECKING:
 _LONGEST_WAIT = 10.0
 
 
-class Sounds:
+class TvSound:
     """Its studio shares the speaker's cache, so most clips are already made."""
 
-    def __init__(self, party: Party, loop: Loop) -> None:
-        self._party = party
+    def __init__(self, game: GameAccess, loop: Loop) -> None:
+        self._game = game
         self._loop = loop
         self._worker: Loop | None = None
         self._studio: Studio | None = None
@@ -36,7 +36,7 @@ class Sounds:
 
     async def serve(self, request: web.Request) -> web.Response:
         """Only what the box is playing, and each is made once however many ask."""
-        cues = {cue.number: cue for cue in self._party.relay.cues.values()}
+        cues = {cue.number: cue for cue in self._game.speaker.cues.values()}
         self._made = {number: made for number, made in self._made.items() if number in cues}
         number = int(request.match_info["number"])
         if number not in cues:
@@ -78,16 +78,16 @@ class Sounds:
     def _ready_studio(self) -> Studio:
         from companion.audio.studio import Studio
 
-        party = self._party
+        game = self._game
         assert self._worker
         self._studio = self._studio or Studio(
             self._worker,
-            party.voice,
+            game.voice,
             lambda problem: None,  # the speaker meets the same faults, and reports them
-            data_dir=party.data_dir,
+            data_dir=game.data_dir,
             cache_dir=default_cache_dir(),
         )
-        self._studio.set_voice(party.relay.voice or party.voice.name)
+        self._studio.set_voice(game.speaker.voice or game.voice.name)
         return self._studio
 
 

@@ -1,4 +1,4 @@
-"""From clicks, which take no time, to contacts that close and open as a hand would move them."""
+"""Key presses on the simulated wires, made from clicks, which take no time."""
 
 from collections import deque
 from dataclasses import dataclass
@@ -20,16 +20,16 @@ class _Press:
     held: bool = True
 
 
-class Finger:
-    """One finger for all the pages, which plays their presses in order. Any thread may call it.
+class KeyPresser:
+    """One queue of presses for all the pages, played in order. Any thread may call it.
 
-    A new press lifts it off the last key, so quick typing never makes a ghost in the matrix.
+    A new press releases the last key, so quick typing never makes a ghost in the matrix.
     """
 
     def __init__(self, wires: Wires, loop: Loop) -> None:
         self._wires = wires
         # A worker, so that a busy main loop cannot stretch a click into a hold.
-        self._worker = loop.worker("finger")
+        self._worker = loop.worker("key-presser")
         self._waiting: deque[_Press] = deque()
         self._down: _Press | None = None
         self._moving = False

@@ -9,36 +9,36 @@ from companion.base.loop import Loop
 from companion.phones.hub import TABLE
 from companion.phones.seating import CODE_LENGTH, Door
 from companion.web import limits
-from companion.web.bulletin import Bulletin
-from companion.web.files import asset_routes, page_route, page_text
-from companion.web.party import Party
-from companion.web.party.feeds import Feeds
-from companion.web.party.gate import Gate, name_the_phone, phone_of
-from companion.web.party.nights import Nights
-from companion.web.party.sounds import Sounds
+from companion.web.join_auth import JoinAuth, phone_id, set_phone_cookie
+from companion.web.phone_feed import PhoneFeed
+from companion.web.recap_routes import RecapRoutes
+from companion.web.shared_state import BoxStatus, GameAccess
+from companion.web.static_files import asset_routes, page_route, page_text
+from companion.web.tv_sound import TvSound
 
 _SHELL = "page.shell-"
 _NUMBER = "{number:[0-9]{1,9}}"
 
 
-class Site:
-    def __init__(self, party: Party, loop: Loop, bulletin: Callable[[], Bulletin]) -> None:
-        self.hub = party.hub
-        self._wording = party.wording
-        self._feed = Feeds(party, loop, bulletin).feed
-        self._nights = Nights(party)
-        self._sounds = Sounds(party, loop)
+class PhoneRoutes:
+    """The table of routes, and the two small handlers by which a page joins."""
+
+    def __init__(self, game: GameAccess, loop: Loop, status: Callable[[], BoxStatus]) -> None:
+        self._wording = game.wording
+        self.feed = PhoneFeed(game, loop, status)
+        self._recaps = RecapRoutes(game)
+        self._sound = TvSound(game, loop)
         self._play = page_text("play/index.html")
 
-    def routes(self, door: Door | None = None) -> list[web.RouteDef]:
-        """Behind a `door`, nothing of the game is told to a page that has not given the code."""
-        gate = Gate(door)
+    def routes(self, join_code: Door | None = None) -> list[web.RouteDef]:
+        """With a `join_code`, nothing of the game is told to a page that has not given it."""
+        auth = JoinAuth(join_code)
 
         def guarded(
             path: str, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
         ) -> web.RouteDef:
             async def check(request: web.Request) -> web.StreamResponse:
-                gate.check(request)
+                auth.check(request)
                 return await handler(request)
 
             return web.get(path, check)
@@ -47,47 +47,44 @@ class Site:
             *asset_routes("play", "table"),
             page_route("/play", "play/index.html"),
             page_route("/table", "table/index.html"),
-            web.get("/_/hello", partial(self._hello, gate)),
+            web.get("/_/hello", partial(self._hello, auth)),
             guarded("/_/play", self._phone),
-            guarded("/_/table", partial(self._feed.serve, topic=TABLE)),
-            guarded(f"/_/sound/{_NUMBER}", self._sounds.serve),
-            guarded("/nights", partial(self._nights.index, gate)),
-            guarded(f"/nights/{_NUMBER}", partial(self._nights.night, gate)),
+            guarded("/_/table", partial(self.feed.serve, topic=TABLE)),
+            guarded(f"/_/sound/{_NUMBER}", self._sound.serve),
+            guarded("/nights", partial(self._recaps.index, auth)),
+            guarded(f"/nights/{_NUMBER}", partial(self._recaps.night, auth)),
             *(
-                [web.get(f"/{{code:[A-Za-z]{{{CODE_LENGTH}}}}}", partial(self._join, gate))]
-                if door
+                [web.get(f"/{{code:[A-Za-z]{{{CODE_LENGTH}}}}}", partial(self._join, auth))]
+                if join_code
                 else []
             ),
         ]
 
-    def refresh(self) -> None:
-        self._feed.refresh()
-
     def close(self) -> None:
-        self._sounds.close()
+        self._sound.close()
 
-    async def _hello(self, gate: Gate, request: web.Request) -> web.Response:
+    async def _hello(self, auth: JoinAuth, request: web.Request) -> web.Response:
         """What a page asks before it opens its feed."""
         words = {
             key.removeprefix(_SHELL): lines[0]
             for key, lines in self._wording.pack.lines.items()
             if key.startswith(_SHELL)
         }
-        response = web.json_response({"admitted": gate.admits(request), "words": words})
-        name_the_phone(request, response)
+        response = web.json_response({"admitted": auth.admits(request), "words": words})
+        set_phone_cookie(request, response)
         return response
 
     async def _phone(self, request: web.Request) -> web.StreamResponse:
-        if phone := phone_of(request):
-            return await self._feed.serve(request, phone)
+        if phone := phone_id(request):
+            return await self.feed.serve(request, phone)
         raise web.HTTPForbidden(text="A phone needs cookies to keep its seat.")
 
-    async def _join(self, gate: Gate, request: web.Request) -> web.Response:
+    async def _join(self, auth: JoinAuth, request: web.Request) -> web.Response:
         """Where the QR code leads. A wrong code gets the page that asks for the right one."""
-        status = gate.try_code(request, request.match_info["code"])
+        status = auth.try_code(request, request.match_info["code"])
         if status == web.HTTPOk.status_code:
             response = web.Response(status=303, headers={hdrs.LOCATION: "/play"})
-            gate.let_in(response)
+            auth.let_in(response)
             return response
         response = web.Response(status=status, text=self._play, content_type="text/html")
         if status == web.HTTPTooManyRequests.status_code:

@@ -1,4 +1,4 @@
-"""/nights and /nights/N. The network is shown only tonight, less each player's own business."""
+"""The routes /nights and /nights/N."""
 
 import asyncio
 import time
@@ -14,34 +14,36 @@ from companion.phones.views import page
 from companion.recap import CSP, nights_page, recap_page
 from companion.storage import StoredLine, StoredNight, read_night, read_nights
 from companion.web import limits
-from companion.web.party import Party
-from companion.web.party.gate import Gate
+from companion.web.join_auth import JoinAuth
+from companion.web.shared_state import GameAccess
 
 
-class Nights:
-    def __init__(self, party: Party) -> None:
-        self._party = party
+class RecapRoutes:
+    """The recaps' handlers. The network is shown only tonight, less its private lines."""
+
+    def __init__(self, game: GameAccess) -> None:
+        self._game = game
         self._turn = asyncio.Lock()
         self._waiting = 0
         self._rested_at = 0.0
 
-    async def index(self, gate: Gate, request: web.Request) -> web.Response:
+    async def index(self, auth: JoinAuth, request: web.Request) -> web.Response:
         def make() -> str:
-            if gate.door:
+            if auth.join_code:
                 raise web.HTTPSeeOther(_link(self._tonight().number))
-            return nights_page(read_nights(self._party.data_dir), self._party.wording, _link)
+            return nights_page(read_nights(self._game.data_dir), self._game.wording, _link)
 
         return await self._serve(make)
 
-    async def night(self, gate: Gate, request: web.Request) -> web.Response:
+    async def night(self, auth: JoinAuth, request: web.Request) -> web.Response:
         number, saving = int(request.match_info["number"]), "download" in request.query
 
         def make() -> str:
-            stored = self._tonight() if gate.door else read_night(self._party.data_dir, number)
+            stored = self._tonight() if auth.join_code else read_night(self._game.data_dir, number)
             if stored is None or stored.number != number:
                 raise self._no_such_night()
             download = None if saving else f"{_link(number)}?download"
-            return recap_page(stored, self._party.wording, download)
+            return recap_page(stored, self._game.wording, download)
 
         response = await self._serve(make)
         if saving:
@@ -72,13 +74,14 @@ class Nights:
 
     def _tonight(self) -> StoredNight:
         """The latest on disk may be an older night, if tonight has not begun or is not saved."""
-        hub, stored = self._party.hub, read_night(self._party.data_dir)
-        if not (stored and (opening := hub.opening) and stored.lines[0].text == write(opening)):
+        registry, stored = self._game.registry, read_night(self._game.data_dir)
+        opening = registry.opening
+        if not (stored and opening and stored.lines[0].text == write(opening)):
             raise self._no_such_night()
-        return _without(hub.private, stored)
+        return _without(registry.private, stored)
 
     def _no_such_night(self) -> web.HTTPNotFound:
-        return web.HTTPNotFound(text=self._party.wording.written(page("no-night")))
+        return web.HTTPNotFound(text=self._game.wording.written(page("no-night")))
 
 
 def _link(number: int) -> str:

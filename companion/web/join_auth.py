@@ -1,4 +1,4 @@
-"""Who is let in, and which phone is which. Both are kept in cookies that no script can read."""
+"""The cookies, which no script can read, that say who has joined and which phone is which."""
 
 import re
 import secrets
@@ -17,16 +17,16 @@ _COOKIE_SECONDS = 3 * 24 * 3600
 _MOST_GUESSERS = 256
 
 
-class Gate:
-    """For one listener. On loopback there is no `door`, and everyone is let in."""
+class JoinAuth:
+    """One listener's check of the join code. Loopback has none, and lets everyone in."""
 
-    def __init__(self, door: Door | None) -> None:
-        self.door = door
-        self._guesses: OrderedDict[str | None, limits.Allowance] = OrderedDict()
+    def __init__(self, join_code: Door | None) -> None:
+        self.join_code = join_code
+        self._guesses: OrderedDict[str | None, limits.RateLimit] = OrderedDict()
         self._all_guesses = _guesses(limits.GUESSERS)
 
     def admits(self, request: web.Request) -> bool:
-        return not self.door or _same(request.cookies.get(_STAMP, ""), self.door.stamp)
+        return not self.join_code or _same(request.cookies.get(_STAMP, ""), self.join_code.stamp)
 
     def check(self, request: web.Request) -> None:
         if not self.admits(request):
@@ -34,12 +34,12 @@ class Gate:
 
     def try_code(self, request: web.Request, code: str) -> int:
         """The status to answer with. While guesses are spent, the right code fares no better."""
-        if not self.door or self.admits(request):
+        if not self.join_code or self.admits(request):
             return web.HTTPOk.status_code
         own = self._guesses.get(request.remote) or _guesses(1)
         if own.spent or self._all_guesses.spent:
             return web.HTTPTooManyRequests.status_code
-        if _same(code.upper(), self.door.code):
+        if _same(code.upper(), self.join_code.code):
             return web.HTTPOk.status_code
         own.take()
         self._all_guesses.take()
@@ -49,24 +49,24 @@ class Gate:
         return web.HTTPForbidden.status_code
 
     def let_in(self, response: web.Response) -> None:
-        if self.door:
-            _set(response, _STAMP, self.door.stamp)
+        if self.join_code:
+            _set(response, _STAMP, self.join_code.stamp)
 
 
-def phone_of(request: web.Request) -> str | None:
+def phone_id(request: web.Request) -> str | None:
     """A digest, so that what the box saves cannot be used to pass for the phone."""
     secret = request.cookies.get(_PHONE, "")
     return sha256(secret.encode()).hexdigest()[:32] if _SECRET.fullmatch(secret) else None
 
 
-def name_the_phone(request: web.Request, response: web.Response) -> None:
+def set_phone_cookie(request: web.Request, response: web.Response) -> None:
     """A name that it already has is set again, or it might lapse in the middle of a night."""
-    known = phone_of(request) and request.cookies[_PHONE]
+    known = phone_id(request) and request.cookies[_PHONE]
     _set(response, _PHONE, known or secrets.token_hex(16))
 
 
-def _guesses(shares: int) -> limits.Allowance:
-    return limits.Allowance(shares * limits.GUESSES_AT_ONCE, shares / limits.SECONDS_A_GUESS)
+def _guesses(shares: int) -> limits.RateLimit:
+    return limits.RateLimit(shares * limits.GUESSES_AT_ONCE, shares / limits.SECONDS_A_GUESS)
 
 
 def _same(given: str, wanted: str) -> bool:

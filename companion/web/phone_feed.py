@@ -1,0 +1,54 @@
+"""The feed of /play and /table: all that stands between a socket and the phone registry."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+
+from companion.base.loop import Loop
+from companion.phones.hub import TABLE
+from companion.phones.phone import Tap
+from companion.phones.worded import worded
+from companion.web import limits
+from companion.web.feed import Feed, Message, ProtocolViolation, Subscriber
+from companion.web.shared_state import BoxStatus, GameAccess
+
+
+class PhoneFeed(Feed):
+    """The feed for phones and the TV. Views are made on the main loop, and become JSON here."""
+
+    def __init__(self, game: GameAccess, loop: Loop, status: Callable[[], BoxStatus]) -> None:
+        super().__init__()
+        self._game = game
+        self._registry = game.registry
+        self._loop = loop
+        self._status = status
+        self._json: dict[str, tuple[object, str]] = {}
+
+    def state(self, topic: str) -> str | None:
+        view, wording = self._registry.views.get(topic), self._game.wording
+        if view is None:
+            return None
+        wanted = (view, wording.pack.name)
+        made = self._json.get(topic)
+        if made is None or made[0] != wanted:
+            made = self._json[topic] = (wanted, json.dumps(worded(view, wording)))
+        if topic != TABLE:
+            return made[1]
+        caption = json.dumps("".join(self._status().captions[-1:]))
+        cues = {kind: [cue.number, cue.at] for kind, cue in self._game.speaker.cues.items()}
+        return f'{{"board": {made[1]}, "caption": {caption}, "cues": {json.dumps(cues)}}}'
+
+    def received(self, subscriber: Subscriber, message: Message) -> None:
+        if subscriber.topic == TABLE:
+            raise ProtocolViolation("The scoreboard only watches.")
+        if (tap := Tap.read(message)) is None:
+            raise ProtocolViolation("That is not a tap.")
+        self._loop.post(partial(self._registry.tap, subscriber.topic, tap))
+
+    def arrived(self, subscriber: Subscriber) -> None:
+        subscriber.rate_limit = limits.RateLimit(limits.TAPS_AT_ONCE, limits.TAPS_A_SECOND)
+        self._loop.post(partial(self._registry.watch, subscriber.topic))
+
+    def left(self, subscriber: Subscriber) -> None:
+        self._json.pop(subscriber.topic, None)
+        self._loop.post(partial(self._registry.unwatch, subscriber.topic))
