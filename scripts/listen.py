@@ -11,11 +11,11 @@ from pathlib import Path
 import click
 import numpy as np
 
-from companion.audio.fetch import add_voices
-from companion.audio.live import LiveSpeaker
 from companion.audio.playback import RATE
 from companion.audio.samples import Wave, trim
-from companion.audio.script import number_text, readings
+from companion.audio.speaker import DeviceSpeaker
+from companion.audio.speech_text import number_text, readings
+from companion.audio.voice_install import add_voices
 from companion.audio.voices import DEFAULT_VOICE, installed
 from companion.base.errors import UserError
 from companion.base.keys import SEAT_COLOURS
@@ -51,7 +51,7 @@ class Performance:
         self._clip = partial(cached_clip, cache_dir, voice=voice, data_dir=data_dir)
         self._loop = Loop()
         self._problem: str | None = None
-        self.speaker = LiveSpeaker(
+        self.speaker = DeviceSpeaker(
             Sound(),
             Voice(name=voice),
             self._loop,

@@ -89,9 +89,7 @@ class Box:
             # Even with no pages, so that a new night never inherits the last one's phones.
             self.hub = Hub(self.panel, self.preferences, [p.PRESENTER for p in parts("phones")])
             if build.pages and mirror:
-                build.pages.game = GameAccess(
-                    self.hub, wording, mirror, settings.voice, build.data_dir
-                )
+                build.pages.game = GameAccess(self.hub, wording, mirror, build.data_dir)
                 self.hub.on_change = build.pages.changed
                 self.panel.extras["phones"] = self.hub.menu_entry
             self._keys = Keys(self.panel)

@@ -12,7 +12,8 @@ from companion.app.box import Box, Build
 from companion.app.key_script import play_script, read_script
 from companion.app.simulation import with_seat_ring
 from companion.app.trace import Trace
-from companion.audio.live import LiveSpeaker
+from companion.audio.pipeline import SpeechPipeline
+from companion.audio.speaker import DeviceSpeaker
 from companion.audio.timed import TimedSpeaker
 from companion.base.errors import UserError
 from companion.base.loop import Loop, VirtualLoop
@@ -115,8 +116,11 @@ def _pages(options: Options, settings: Settings, loop: Loop, *, needed: bool) ->
 
 def _speaker(options: Options, settings: Settings, loop: Loop, report: Report) -> Speaker:
     if options.fast:
-        return TimedSpeaker(loop)
-    return LiveSpeaker(
+        for_a_tv = SpeechPipeline(
+            settings.voice, loop, data_dir=options.data_dir, cache_dir=default_cache_dir()
+        )
+        return TimedSpeaker(loop, for_a_tv)
+    return DeviceSpeaker(
         settings.sound,
         settings.voice,
         loop,

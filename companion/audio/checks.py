@@ -1,12 +1,12 @@
-"""For `doctor`: each tries a part, and says what it found or raises the cause and the remedy."""
+"""The sound checks of `doctor`. Each says what it found, or raises the cause and the remedy."""
 
 import time
 from pathlib import Path
 
 from companion.audio.device import silence_libraries
-from companion.audio.engine import Engine, recipe_for
 from companion.audio.playback import RATE
 from companion.audio.stream import Stream
+from companion.audio.synthesizer import Synthesizer, voice_spec
 from companion.settings.sound import Sound, Voice
 
 
@@ -20,7 +20,7 @@ def check_output(sound: Sound) -> str:
 
 def check_speech(voice: Voice, data_dir: Path) -> str:
     """Render a word afresh in the chosen voice."""
-    engine = Engine(recipe_for(voice.name, voice.rate, data_dir))
+    engine = Synthesizer(voice_spec(voice.name, voice.rate, data_dir))
     try:
         return f'{voice.name} says "ready" in {len(engine.render("ready.")) / RATE:.1f} s'
     finally:

@@ -1,4 +1,4 @@
-"""Finding an output through PortAudio, quietly."""
+"""The output device, found through PortAudio with none of its chatter."""
 
 import atexit
 import ctypes

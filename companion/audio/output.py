@@ -1,4 +1,4 @@
-"""Keeps a stream open, whatever happens to the device, and plays what it is given."""
+"""The sound output, which keeps a stream open whatever happens to the device."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ _LOST = "The sound output has stopped. Check the speaker's cable and power."
 
 
 class Output:
-    """For the main loop. The device is handled on a worker, because PortAudio may hang."""
+    """The main loop's player of clips. The device is on a worker, because PortAudio may hang."""
 
     def __init__(self, wanted: str, loop: Loop, report: Callable[[str | None], object]) -> None:
         silence_libraries()
@@ -88,8 +88,7 @@ class Output:
     # The rest is on the worker.
 
     def _open(self) -> None:
-        from companion.audio.mixer import mix
-        from companion.audio.stream import Stream
+        from companion.audio.stream import Stream, mix
 
         def source(heard_at: float) -> Wave | None:
             block = mix(self._sounding, heard_at)

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from companion.audio.beat import Beat
-from companion.audio.playback import Playback
+from companion.audio.pipeline import SpeechPipeline
+from companion.audio.playback import Beat, Playback
 from companion.audio.voices import DEFAULT_VOICE
 from companion.base.loop import Loop, Timer
-from companion.base.ports import CountPlan, Effect, Sentence
+from companion.base.ports import CountPlan, Effect, Playable, Sentence
 
 SECONDS_A_CHARACTER = 0.06
 
 
 class TimedSpeaker:
-    """The speaker of `--fast`. It passes for audible, so the buzzer leaves the count to it."""
+    """The speaker of `--fast`. It passes for audible, so the buzzer leaves the count to it.
 
-    def __init__(self, loop: Loop) -> None:
+    Given a pipeline, it can still make sound for a TV.
+    """
+
+    def __init__(self, loop: Loop, pipeline: SpeechPipeline | None = None) -> None:
         self._loop = loop
+        self._pipeline = pipeline
         self._sentence: Timer | None = None
         self._beat: Beat | None = None
         self._count = Playback(None, 0.0)
@@ -61,7 +65,13 @@ class TimedSpeaker:
         self._beat = self._paused_at = None
 
     def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
-        """Nothing is rendered."""
+        """Nothing is rendered ahead."""
+
+    def samples(self, sound: Playable, deliver: Callable[[bytes | None], object]) -> None:
+        if self._pipeline:
+            self._pipeline.samples(sound, deliver)
+        else:
+            deliver(None)
 
     def set_volume(self, volume: int) -> None:
         """Nothing is heard."""
@@ -70,8 +80,11 @@ class TimedSpeaker:
         return (DEFAULT_VOICE,)
 
     def set_voice(self, name: str) -> None:
-        """Every voice takes the same time."""
+        if self._pipeline:
+            self._pipeline.set_voice(name)
 
     def close(self) -> None:
         self.hush()
         self.stop_count()
+        if self._pipeline:
+            self._pipeline.close()

@@ -78,6 +78,9 @@ class CountPlan:
     style: CountStyle
 
 
+Playable = Sentence | CountPlan | Effect
+
+
 class Speaker(Protocol):
     """Keeps time even with no sound device or speech engine: every callback is still made."""
 
@@ -109,6 +112,9 @@ class Speaker(Protocol):
 
     def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
         """Render clips ahead. Those wanted `soon` go to the front of the queue."""
+
+    def samples(self, sound: Playable, deliver: Callable[[bytes | None], object]) -> None:
+        """Deliver its 16-bit samples, or None if no voice can say it. Both are on any thread."""
 
     def set_volume(self, volume: int) -> None:
         """From 0, silent, to 10."""

@@ -22,7 +22,7 @@ def add(source: str, data_dir: Path) -> None:
 
     NAME is like en_US-ljspeech-medium. FOLDER holds NAME.onnx and NAME.onnx.json.
     """
-    from companion.audio.fetch import add_voices
+    from companion.audio.voice_install import add_voices
 
     for name in add_voices(source, data_dir):
         click.echo(f"Added {escape(name)}.")

@@ -27,7 +27,7 @@ class PhoneRoutes:
         self._wording = game.wording
         self.feed = PhoneFeed(game, loop, status)
         self._recaps = RecapRoutes(game)
-        self._sound = TvSound(game, loop)
+        self._sound = TvSound(game.speaker)
         self._play = page_text("play/index.html")
 
     def routes(self, join_code: Door | None = None) -> list[web.RouteDef]:
@@ -59,9 +59,6 @@ class PhoneRoutes:
                 else []
             ),
         ]
-
-    def close(self) -> None:
-        self._sound.close()
 
     async def _hello(self, auth: JoinAuth, request: web.Request) -> web.Response:
         """What a page asks before it opens its feed."""

@@ -66,8 +66,7 @@ class ServerThread:
         async with AsyncExitStack() as stack:
             await listener.open(loopback)
             stack.push_async_callback(listener.close)
-            if self._phones and self._network:
-                stack.callback(self._phones.close)
+            if self._network:
                 self._network.start(loopback.getsockname()[1], find_address)
                 stack.push_async_callback(self._network.stop)
             await self._stopping.wait()

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Self
 if TYPE_CHECKING:
     from companion.phones.hub import Hub
     from companion.phrases import Wording
-    from companion.settings.sound import Voice
     from companion.web.speaker_mirror import SpeakerMirror
 
 _CAPTIONS_KEPT = 4
@@ -45,5 +44,4 @@ class GameAccess:
     registry: Hub
     wording: Wording
     speaker: SpeakerMirror
-    voice: Voice
     data_dir: Path

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from companion.base.loop import Job
-from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Sentence, Speaker
+from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Playable, Sentence, Speaker
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,18 +13,17 @@ class Cue:
     """One sound that the speaker was asked for. A TV fetches it by its number."""
 
     number: int
-    sound: Sentence | CountPlan | Effect
+    sound: Playable
     at: int | None = 0
     """How many seconds in it is, or None while it waits."""
 
 
 class SpeakerMirror:
-    """A `Speaker` that passes everything on. Any thread may read `cues` and `voice`."""
+    """A `Speaker` that passes everything on. Any thread may use `cues` and `samples`."""
 
     def __init__(self, speaker: Speaker, changed: Job) -> None:
         self.cues: Mapping[str, Cue] = {}
         """The latest of each kind. One that has ended stays, and one that is cut off goes."""
-        self.voice: str | None = None
         self._speaker = speaker
         self._changed = changed
         self._numbers = count(1)
@@ -84,6 +83,9 @@ class SpeakerMirror:
     def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
         self._speaker.prepare(parts, soon=soon)
 
+    def samples(self, sound: Playable, deliver: Callable[[bytes | None], object]) -> None:
+        self._speaker.samples(sound, deliver)
+
     def set_volume(self, volume: int) -> None:
         self._speaker.set_volume(volume)
 
@@ -92,7 +94,6 @@ class SpeakerMirror:
 
     def set_voice(self, name: str) -> None:
         self._speaker.set_voice(name)
-        self.voice = name
 
     def close(self) -> None:
         self._speaker.close()

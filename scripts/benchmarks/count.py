@@ -6,7 +6,7 @@ import sys
 import time
 from collections.abc import Iterator
 
-from companion.audio.script import number_text
+from companion.audio.speech_text import number_text
 from scripts.benchmarks.box import PATIENCE, Box, running
 from scripts.benchmarks.figures import Figure, Unmeasured, spread
 from scripts.benchmarks.hearing import Hearing, onsets

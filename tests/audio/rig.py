@@ -1,4 +1,4 @@
-"""Voices and libraries that fail on demand, and a studio to try them in."""
+"""Voices and libraries that fail on demand, and an assembler to try them in."""
 
 import json
 import time
@@ -7,8 +7,8 @@ from queue import SimpleQueue
 
 import numpy as np
 
+from companion.audio.assembler import SpeechAssembler
 from companion.audio.playback import RATE
-from companion.audio.studio import Studio
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, CountStyle
 from companion.settings.sound import Voice
@@ -61,13 +61,13 @@ def alive(pid):
         return False
 
 
-class Booth:
-    """A studio on its worker, asked from the test's thread."""
+class AssemblerRig:
+    """An assembler on its worker, asked from the test's thread."""
 
     def __init__(self, folder, name="espeak"):
         self.reports = []
-        self._worker = Loop().worker("studio")
-        self._studio = Studio(
+        self._worker = Loop().worker("assembler")
+        self._assembler = SpeechAssembler(
             self._worker,
             Voice(name=name),
             self.reports.append,
@@ -79,17 +79,17 @@ class Booth:
         return self
 
     def __exit__(self, *failure):
-        assert self._worker.finish(self._studio.close, 30)
+        assert self._worker.finish(self._assembler.close, 30)
 
     def prepare(self, *parts):
-        self._worker.post(lambda: self._studio.prepare(parts, False))
+        self._worker.post(lambda: self._assembler.prepare(parts, False))
 
     def set_voice(self, name):
-        self._worker.post(lambda: self._studio.set_voice(name))
+        self._worker.post(lambda: self._assembler.set_voice(name))
 
     def sentence(self, *parts):
         """Its sound, or None if there is none in time."""
-        return self._ask(lambda deliver: self._studio.sentence(parts, deliver))
+        return self._ask(lambda deliver: self._assembler.sentence(parts, deliver))
 
     def spoken(self, *parts):
         """Its sound, however slow the machine."""
@@ -97,7 +97,7 @@ class Booth:
 
     def count(self, seconds):
         plan = CountPlan(seconds, frozenset(), CountStyle.NUMBERS)
-        return self._ask(lambda deliver: self._studio.count(plan, deliver))
+        return self._ask(lambda deliver: self._assembler.count(plan, deliver))
 
     def _ask(self, question):
         answers = SimpleQueue()

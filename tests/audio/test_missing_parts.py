@@ -5,22 +5,22 @@ import sys
 import time
 
 from tests.audio.rig import ESPEAK, FAKE_PIPER, Uninstalled, alive, put_voice, until
-from tests.audio.stage import Stage
+from tests.audio.speaker_process import SpeakerProcess
 
 
 def test_with_neither_portaudio_nor_espeak_the_box_says_so_and_keeps_time(unplugged, tmp_path):
     missing = Uninstalled(tmp_path, "libportaudio.so.2", *ESPEAK)
-    with Stage(unplugged.env | missing.env, tmp_path, {"offset-ms": 300}) as stage:
-        assert stage.say("Ana") >= 0.3 + 3 * 0.06
-        started = stage.call("count", 2)
-        assert stage.wait("number", n=1)["t"] - started["t"] >= 0.29  # the offset
-        stage.call("pause_count")
+    with SpeakerProcess(unplugged.env | missing.env, tmp_path, {"offset-ms": 300}) as box:
+        assert box.say("Ana") >= 0.3 + 3 * 0.06
+        started = box.call("count", 2)
+        assert box.wait("number", n=1)["t"] - started["t"] >= 0.29  # the offset
+        box.call("pause_count")
         time.sleep(0.3)
-        stage.call("resume_count")
-        assert stage.wait("counted")["t"] - started["t"] >= 2.55
+        box.call("resume_count")
+        assert box.wait("counted")["t"] - started["t"] >= 2.55
 
-    assert stage.numbers() == [1, 2]
-    (speaker,), (speech,) = stage.reports("speaker"), stage.reports("speech")
+    assert box.numbers() == [1, 2]
+    (speaker,), (speech,) = box.reports("speaker"), box.reports("speech")
     assert speaker == "PortAudio is not installed. Install it: sudo apt install libportaudio2"
     assert speech == "espeak-ng is not installed. Run: sudo apt install --reinstall espeak-ng"
 
@@ -28,13 +28,13 @@ def test_with_neither_portaudio_nor_espeak_the_box_says_so_and_keeps_time(unplug
 def test_an_engine_that_has_hung_does_not_outlive_a_killed_box(unplugged, tmp_path):
     model = put_voice(tmp_path / "data" / "voices", hangs=["Ana."])
     env = unplugged.env | {"PYTHONPATH": str(FAKE_PIPER)}
-    stage = Stage(env, tmp_path, voice={"name": "hum"})
+    box = SpeakerProcess(env, tmp_path, voice={"name": "hum"})
     try:
-        stage.call("say", "Ana")
+        box.call("say", "Ana")
         until(model.with_suffix(".hung").exists)
-        children = stage.children()
+        children = box.children()
     finally:
-        stage.kill()
+        box.kill()
     assert children
     until(lambda: not any(map(alive, children)))
 
@@ -69,6 +69,6 @@ def test_looking_for_a_speaker_again_and_again_leaks_nothing(unplugged):
 
 
 def test_the_speaker_loads_no_heavy_library_before_the_box_is_ready():
-    code = "import sys, companion.audio.live, companion.audio.timed; print(*sys.modules)"
+    code = "import sys, companion.audio.speaker, companion.audio.timed; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "sounddevice", "pyttsx3"} & set(loaded)

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from companion.audio.assembler import splice_count, spoken_numbers
 from companion.audio.effects import effect_clip, tick_clip
-from companion.audio.mixer import BLOCK, mix
 from companion.audio.playback import RATE, Playback
 from companion.audio.samples import LOUDNESS, Resampler, limit, loudness, to_wave
-from companion.audio.splice import splice_count, spoken_numbers
+from companion.audio.stream import BLOCK, mix
 from companion.base.ports import EFFECT_SECONDS, CountPlan, CountStyle, Effect
 from tests.rigs.sink import find_all
 

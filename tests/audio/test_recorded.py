@@ -9,7 +9,7 @@ from companion.audio.effects import effect_clip
 from companion.audio.playback import RATE
 from companion.base.ports import Effect
 from tests.audio.rig import until
-from tests.audio.stage import Stage
+from tests.audio.speaker_process import SpeakerProcess
 from tests.rigs.sink import cached_clip, find
 
 pytestmark = pytest.mark.sink
@@ -18,80 +18,80 @@ HEARD = 0.5
 """A busy machine may put a gap in a word, which halves its score at worst."""
 
 
-def ready_to_count(stage, seconds):
-    until(lambda: cached_clip(stage.cache_dir, f"{seconds}.") is not None)
-    until(lambda: stage.call("audible")["result"])
+def ready_to_count(box, seconds):
+    until(lambda: cached_clip(box.cache_dir, f"{seconds}.") is not None)
+    until(lambda: box.call("audible")["result"])
 
 
 def test_the_table_hears_every_number_in_order_and_then_the_end_tone(sink, tmp_path):
-    with Stage(sink.env, tmp_path) as stage:
-        ready_to_count(stage, 10)
+    with SpeakerProcess(sink.env, tmp_path) as box:
+        ready_to_count(box, 10)
         with sink.record() as recording:
-            stage.count(10)
+            box.count(10)
             time.sleep(0.4)
 
-    clips = [cached_clip(stage.cache_dir, f"{n}.") for n in range(1, 11)]
+    clips = [cached_clip(box.cache_dir, f"{n}.") for n in range(1, 11)]
     heard = [find(recording.samples, clip) for clip in [*clips, effect_clip(Effect.END)]]
     assert min(match.score for match in heard) > HEARD
     gaps = np.diff([match.seconds for match in heard])
     assert gaps.min() > 0.5
     assert np.median(gaps) == pytest.approx(1, abs=0.1)
-    assert stage.numbers() == list(range(1, 11))
-    assert stage.seen("report") == []
+    assert box.numbers() == list(range(1, 11))
+    assert box.seen("report") == []
 
 
 def test_a_press_cuts_a_sentence_short_and_clicks(sink, tmp_path):
     rambling = "Ana drinks for a very long time, and everybody else counts along with the box."
-    with Stage(sink.env, tmp_path) as stage:
-        stage.call("prepare", [rambling])
-        until(lambda: cached_clip(stage.cache_dir, rambling) is not None)
-        until(lambda: stage.call("audible")["result"])
+    with SpeakerProcess(sink.env, tmp_path) as box:
+        box.call("prepare", [rambling])
+        until(lambda: cached_clip(box.cache_dir, rambling) is not None)
+        until(lambda: box.call("audible")["result"])
         with sink.record() as recording:
-            stage.call("say", rambling)
+            box.call("say", rambling)
             until(lambda: np.count_nonzero(recording.samples) > 0.3 * RATE)
-            stage.call("hush")
+            box.call("hush")
             until(lambda: not recording.samples[-RATE // 2 :].any())
             cut = recording.seconds
-            stage.call("effect", "click")
+            box.call("effect", "click")
             until(lambda: recording.samples[round(cut * RATE) :].any())
 
-    sentence = cached_clip(stage.cache_dir, rambling)
+    sentence = cached_clip(box.cache_dir, rambling)
     assert np.count_nonzero(recording.samples) < 0.6 * np.count_nonzero(sentence)
     assert find(recording.samples, effect_clip(Effect.CLICK), start=cut).score > HEARD
-    assert stage.seen("said") == []
+    assert box.seen("said") == []
 
 
 def test_a_speaker_is_plugged_in_late_pulled_out_in_mid_count_and_put_back(unplugged, tmp_path):
-    with Stage(unplugged.env, tmp_path) as stage:
-        assert "Plug in a speaker" in stage.wait("report", part="speaker")["problem"]
+    with SpeakerProcess(unplugged.env, tmp_path) as box:
+        assert "Plug in a speaker" in box.wait("report", part="speaker")["problem"]
         unplugged.start()
-        stage.wait("report", problem=None)
-        ready_to_count(stage, 30)
-        stage.call("count", 30)
-        assert stage.wait("number", n=1)["audible"]
+        box.wait("report", problem=None)
+        ready_to_count(box, 30)
+        box.call("count", 30)
+        assert box.wait("number", n=1)["audible"]
 
         unplugged.stop()
-        assert "cable" in stage.wait("report", 3)["problem"]
-        stage.wait("number", audible=False)
+        assert "cable" in box.wait("report", 3)["problem"]
+        box.wait("number", audible=False)
 
         unplugged.start()
         with unplugged.record() as recording:
-            stage.wait("report", 2, problem=None)
-            n = len(stage.numbers()) + 1
-            stage.wait("number", n=n)
+            box.wait("report", 2, problem=None)
+            n = len(box.numbers()) + 1
+            box.wait("number", n=n)
             time.sleep(0.6)
 
-    assert find(recording.samples, cached_clip(stage.cache_dir, f"{n}.")).score > HEARD
-    assert stage.numbers() == list(range(1, len(stage.numbers()) + 1))
-    assert [problem is None for problem in stage.reports("speaker")] == [False, True, False, True]
+    assert find(recording.samples, cached_clip(box.cache_dir, f"{n}.")).score > HEARD
+    assert box.numbers() == list(range(1, len(box.numbers()) + 1))
+    assert [problem is None for problem in box.reports("speaker")] == [False, True, False, True]
 
 
 def test_a_speaker_that_hangs_holds_up_nothing(sink, tmp_path):
-    with Stage(sink.env, tmp_path) as stage:
-        until(lambda: stage.call("audible")["result"])
+    with SpeakerProcess(sink.env, tmp_path) as box:
+        until(lambda: box.call("audible")["result"])
         with sink.frozen():
-            stage.count(1, "ticks")
-            assert "has stopped" in stage.wait("report", part="speaker")["problem"]
-            assert not stage.call("audible")["result"]
-        stage.wait("report", problem=None)
-        assert stage.call("audible")["result"]
+            box.count(1, "ticks")
+            assert "has stopped" in box.wait("report", part="speaker")["problem"]
+            assert not box.call("audible")["result"]
+        box.wait("report", problem=None)
+        assert box.call("audible")["result"]

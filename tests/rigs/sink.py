@@ -17,10 +17,10 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.audio.engine import recipe_for
+from companion.audio.clip_cache import ClipCache
 from companion.audio.playback import RATE
 from companion.audio.samples import Clip
-from companion.audio.shelf import Shelf
+from companion.audio.synthesizer import voice_spec
 from companion.settings.sound import Voice
 
 Samples = NDArray[Any]
@@ -189,8 +189,8 @@ def cached_clip(
 
     An engine never says a word quite the same twice, so a fresh render would match less well.
     """
-    identity = recipe_for(voice, Voice().rate, data_dir).identity()
-    return Shelf(cache_dir).get(Shelf.key(identity, text))
+    identity = voice_spec(voice, Voice().rate, data_dir).identity()
+    return ClipCache(cache_dir).get(ClipCache.key(identity, text))
 
 
 def _wait_for(condition: Callable[[], object], failure: str) -> None:

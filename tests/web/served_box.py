@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from companion.app.box import Box, Build
 from companion.app.key_script import parse_script, play_script
 from companion.app.simulation import with_seat_ring
+from companion.audio.pipeline import SpeechPipeline
 from companion.audio.timed import TimedSpeaker
 from companion.base.loop import Loop, VirtualLoop
 from companion.devices.simulated import Wires
@@ -13,6 +14,7 @@ from companion.engine.record_file import play_text
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.keypad.screens.setup import opening_lines
 from companion.phrases import load_pack
+from companion.settings.load import default_cache_dir
 from companion.settings.model import Settings
 from companion.storage import read_night
 from companion.web import PageServer
@@ -25,8 +27,8 @@ NETWORK = "127.0.0.2"
 
 class _Clock(VirtualLoop):
     def worker(self, name):
-        """The server's thread closes this one, so it cannot be the main loop."""
-        return Loop().worker(name) if name == "tv-sound" else self
+        """Speech is waited for in real time, so this one cannot be the main loop."""
+        return Loop().worker(name) if name == "assembler" else self
 
 
 class ServedBox:
@@ -43,6 +45,9 @@ class ServedBox:
         self.wires, self.trace = Wires(settings, self.loop), MemoryTrace(self.loop)
         self.pages = PageServer(port, self.loop, lambda: self.address)
         self.port = urlsplit(self.pages.url).port
+        pipeline = SpeechPipeline(
+            settings.voice, self.loop, data_dir=self.data_dir, cache_dir=default_cache_dir()
+        )
         self.box = Box(
             Build(
                 settings,
@@ -50,7 +55,7 @@ class ServedBox:
                 self.data_dir,
                 self.loop,
                 self.wires.board,
-                lambda _: TimedSpeaker(self.loop),
+                lambda _: TimedSpeaker(self.loop, pipeline),
                 self.trace,
                 self.pages,
             )

@@ -5,16 +5,16 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from companion.audio.engine import Engine, SpeechError, recipe_for
 from companion.audio.playback import RATE
 from companion.audio.samples import FULL_SCALE, LOUDNESS, loudness, to_wave
-from companion.audio.script import number_text, readings, script
+from companion.audio.speech_text import number_text, readings, speech_steps
+from companion.audio.synthesizer import SpeechError, Synthesizer, voice_spec
 from tests.audio.rig import is_hum, put_voice
 
 
 @contextmanager
 def running(name="espeak", rate=175, data_dir=Path(), **changes):
-    engine = Engine(dataclasses.replace(recipe_for(name, rate, data_dir), **changes))
+    engine = Synthesizer(dataclasses.replace(voice_spec(name, rate, data_dir), **changes))
     try:
         yield engine
     finally:
@@ -79,12 +79,12 @@ def test_a_render_that_is_empty_or_hangs_is_noticed(piper, tmp_path):
     ],
 )
 def test_a_name_reaches_the_engine_as_words_alone(name, said):
-    assert script([name, "."])[0] == said
+    assert speech_steps([name, "."])[0] == said
 
 
 @pytest.mark.parametrize("name", ["", " ", "\x01", "-", "!!!", "🍺" * 40])
 def test_a_name_with_no_words_in_it_is_left_out(name):
-    assert script([name, "drinks"]) == ["drinks."]
+    assert speech_steps([name, "drinks"]) == ["drinks."]
 
 
 def test_a_hostile_name_leaves_later_speech_as_it_was():
@@ -99,5 +99,5 @@ def test_a_hostile_name_leaves_later_speech_as_it_was():
 
 
 def test_a_part_falls_only_where_the_sentence_ends():
-    steps = script(["Ana", ",", "Ben", "drink for", "12", ".", "Cheers!"])
+    steps = speech_steps(["Ana", ",", "Ben", "drink for", "12", ".", "Cheers!"])
     assert steps == ["Ana,", 0.14, "Ben,", "drink for,", "12.", 0.28, "Cheers!", 0.28]

@@ -1,4 +1,4 @@
-"""A LiveSpeaker in a process of its own, since PortAudio reads its environment only once.
+"""A DeviceSpeaker in a process of its own, since PortAudio reads its environment only once.
 
 Run as a script, it takes calls on its input and prints what happens, each as a line of JSON.
 """
@@ -10,13 +10,13 @@ import threading
 import time
 from pathlib import Path
 
-from companion.audio.live import LiveSpeaker
+from companion.audio.speaker import DeviceSpeaker
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, CountStyle, Effect, Sentence
 from companion.settings.sound import Sound, Voice
 
 
-class Stage:
+class SpeakerProcess:
     def __init__(self, env, folder, sound=None, voice=None):
         self.cache_dir, self.data_dir = folder / "cache", folder / "data"
         self.events = []
@@ -107,7 +107,7 @@ def tell(event, **keys):
 def main(folder, settings):
     loop = Loop()
     sound, voice = json.loads(settings)
-    speaker = LiveSpeaker(
+    speaker = DeviceSpeaker(
         Sound.model_validate(sound),
         Voice.model_validate(voice),
         loop,

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from companion.audio.engine import Engine, Recipe, SpeechError
+from companion.audio.clip_cache import ClipCache
 from companion.audio.samples import Clip
-from companion.audio.shelf import Shelf
+from companion.audio.synthesizer import SpeechError, Synthesizer, VoiceSpec
 from companion.base.text import excerpt
 
 _IDLE_SECONDS = 3.0
@@ -19,15 +19,15 @@ _FIRST_RETRY = 1.0
 _log = logging.getLogger(__name__)
 
 
-class Renderer:
-    """Calls `changed`, on its own thread, after each clip and each failure."""
+class RenderQueue:
+    """Texts that wait to be rendered. Its thread calls `changed` after each clip or failure."""
 
-    def __init__(self, recipe: Recipe, shelf: Shelf, changed: Callable[[], object]) -> None:
+    def __init__(self, spec: VoiceSpec, cache: ClipCache, changed: Callable[[], object]) -> None:
         self.problem: str | None = None
-        self._recipe = recipe
-        self._identity = recipe.identity()
-        self._engine = Engine(recipe)
-        self._shelf = shelf
+        self._spec = spec
+        self._identity = spec.identity()
+        self._engine = Synthesizer(spec)
+        self._cache = cache
         self._changed = changed
         self._wake = threading.Condition()
         self._queue: OrderedDict[str, bool] = OrderedDict()  # text: whether it is wanted soon
@@ -36,7 +36,7 @@ class Renderer:
 
     def clip(self, text: str) -> Clip | None:
         """None if it is not ready, and empty if the engine has nothing to say for it."""
-        return self._shelf.get(self._key(text))
+        return self._cache.get(self._key(text))
 
     def want(self, texts: Iterable[str], *, soon: bool) -> None:
         with self._wake:
@@ -56,7 +56,7 @@ class Renderer:
         self._engine.kill()
 
     def _key(self, text: str) -> str:
-        return self._shelf.key(self._identity, text)
+        return self._cache.key(self._identity, text)
 
     def _work(self) -> None:
         retry = _FIRST_RETRY
@@ -69,7 +69,7 @@ class Renderer:
                     self._queue.pop(job[0], None)
             else:
                 self._rest(retry)
-                retry = min(2 * retry, 3 * self._recipe.time_limit)
+                retry = min(2 * retry, 3 * self._spec.time_limit)
         self._engine.stop()
 
     def _next(self) -> tuple[str, bool] | None:
@@ -95,12 +95,12 @@ class Renderer:
         except SpeechError as error:
             self.problem = str(error)
         else:
-            self._identity = self._recipe.identity()  # the model may only now have been added
+            self._identity = self._spec.identity()  # the model may only now have been added
             if len(clip):
-                self._shelf.put(self._key(text), clip)
+                self._cache.put(self._key(text), clip)
             else:
-                _log.warning("%s cannot say %s.", self._recipe.title, excerpt(text))
-                self._shelf.hold(self._key(text), clip)
+                _log.warning("%s cannot say %s.", self._spec.title, excerpt(text))
+                self._cache.hold(self._key(text), clip)
             self.problem = None
         self._changed()
         return self.problem is None
@@ -108,7 +108,7 @@ class Renderer:
     def _can_skip(self, text: str, soon: bool) -> bool:
         if soon:  # read it now, in case the file is damaged
             return self.clip(text) is not None
-        return self._shelf.crowded or self._shelf.has(self._key(text))
+        return self._cache.crowded or self._cache.has(self._key(text))
 
     def _twice(self, text: str) -> Clip:
         """Raises only if the engine is at fault, which a plain word in a new child tells."""

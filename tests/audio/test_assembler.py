@@ -4,10 +4,10 @@ import os
 
 import numpy as np
 
+from companion.audio.clip_cache import MOST_IN_MEMORY, MOST_ON_DISK, ClipCache
 from companion.audio.effects import tick_clip
 from companion.audio.playback import RATE
-from companion.audio.shelf import MOST_IN_MEMORY, MOST_ON_DISK, Shelf
-from tests.audio.rig import ESPEAK, Booth, Uninstalled, is_hum, put_voice, until
+from tests.audio.rig import ESPEAK, AssemblerRig, Uninstalled, is_hum, put_voice, until
 from tests.rigs.sink import cached_clip
 
 A_SECOND = np.ones(RATE, np.int16)
@@ -21,93 +21,95 @@ def without_espeak(folder, monkeypatch):
 
 def test_the_count_ticks_until_espeak_is_installed(tmp_path, monkeypatch):
     missing = without_espeak(tmp_path, monkeypatch)
-    with Booth(tmp_path) as booth:
-        assert booth.sentence("Ana") is None
-        assert np.array_equal(booth.count(3)[2 * RATE :][: len(tick_clip())], tick_clip())
-        until(lambda: booth.reports)
+    with AssemblerRig(tmp_path) as rig:
+        assert rig.sentence("Ana") is None
+        assert np.array_equal(rig.count(3)[2 * RATE :][: len(tick_clip())], tick_clip())
+        until(lambda: rig.reports)
         missing.install()
-        until(lambda: None in booth.reports)
-        assert len(booth.spoken("Ana")) > 0.2 * RATE
-    assert len(booth.reports) == 2
+        until(lambda: None in rig.reports)
+        assert len(rig.spoken("Ana")) > 0.2 * RATE
+    assert len(rig.reports) == 2
 
 
 def test_what_was_rendered_last_night_needs_no_engine(tmp_path, monkeypatch):
-    with Booth(tmp_path) as booth:
-        booth.prepare("Ana", "drinks")
+    with AssemblerRig(tmp_path) as rig:
+        rig.prepare("Ana", "drinks")
         until(lambda: cached_clip(tmp_path / "cache", "drinks,") is not None)
     without_espeak(tmp_path, monkeypatch)
-    with Booth(tmp_path) as booth:
-        assert len(booth.sentence("Ana", "drinks", ".")) > 0.5 * RATE
-    assert booth.reports == []
+    with AssemblerRig(tmp_path) as rig:
+        assert len(rig.sentence("Ana", "drinks", ".")) > 0.5 * RATE
+    assert rig.reports == []
 
 
 def test_the_default_stands_in_until_the_chosen_voice_is_added(piper, tmp_path):
-    with Booth(tmp_path, "HUM") as booth:
-        assert not is_hum(booth.spoken("Ana"))
-        until(lambda: booth.reports)
+    with AssemblerRig(tmp_path, "HUM") as rig:
+        assert not is_hum(rig.spoken("Ana"))
+        until(lambda: rig.reports)
         put_voice(tmp_path / "voices")
-        until(lambda: is_hum(booth.spoken("Ana")) and None in booth.reports)
-        booth.set_voice("espeak")
-        assert not is_hum(booth.spoken("Ana"))
+        until(lambda: is_hum(rig.spoken("Ana")) and None in rig.reports)
+        rig.set_voice("espeak")
+        assert not is_hum(rig.spoken("Ana"))
     missing = 'The voice "HUM" is not installed. Add it with: companion voice add HUM'
-    assert booth.reports == [missing, None]
+    assert rig.reports == [missing, None]
 
 
 def test_a_damaged_voice_is_reported_once_and_the_default_speaks(piper, tmp_path):
     put_voice(tmp_path / "voices").write_text("half a model")
-    with Booth(tmp_path, "hum") as booth:
+    with AssemblerRig(tmp_path, "hum") as rig:
         for name in ("Ana", "Ben", "Cy"):
-            assert not is_hum(booth.spoken(name))
-        until(lambda: booth.reports)
-    (problem,) = booth.reports
+            assert not is_hum(rig.spoken(name))
+        until(lambda: rig.reports)
+    (problem,) = rig.reports
     assert problem.startswith('The voice "hum" failed')
 
 
 def test_no_turn_waits_for_a_slow_voice_or_loses_a_name_to_it(piper, tmp_path, caplog):
     put_voice(tmp_path / "voices", mute=["Ben,"], hangs=["Cy."])
-    with Booth(tmp_path, "hum") as booth:
-        until(lambda: is_hum(booth.spoken("Ana", "drinks")))
-        booth.spoken("Ben", "drinks")
+    with AssemblerRig(tmp_path, "hum") as rig:
+        until(lambda: is_hum(rig.spoken("Ana", "drinks")))
+        rig.spoken("Ben", "drinks")
         until(lambda: 'cannot say "Ben,"' in caplog.text)
-        assert not is_hum(booth.spoken("Ben", "drinks"))
-        assert not is_hum(booth.spoken("Cy"))
-    assert booth.reports == []
+        assert not is_hum(rig.spoken("Ben", "drinks"))
+        assert not is_hum(rig.spoken("Cy"))
+    assert rig.reports == []
 
 
 def test_clips_torn_by_a_power_cut_are_rendered_again(tmp_path):
-    with Booth(tmp_path) as booth:
-        whole = booth.spoken("Ana", "drinks", "12")
+    with AssemblerRig(tmp_path) as rig:
+        whole = rig.spoken("Ana", "drinks", "12")
     emptied, cut, zeroed = (tmp_path / "cache" / "clips").iterdir()
     emptied.write_bytes(b"")
     cut.write_bytes(cut.read_bytes()[:101])
     zeroed.write_bytes(bytes(zeroed.stat().st_size))
-    with Booth(tmp_path) as booth:
-        assert abs(len(booth.spoken("Ana", "drinks", "12")) - len(whole)) < 0.1 * RATE
-    assert booth.reports == []
-    assert all(Shelf(tmp_path / "cache").get(file.name).any() for file in (emptied, cut, zeroed))
+    with AssemblerRig(tmp_path) as rig:
+        assert abs(len(rig.spoken("Ana", "drinks", "12")) - len(whole)) < 0.1 * RATE
+    assert rig.reports == []
+    assert all(
+        ClipCache(tmp_path / "cache").get(file.name).any() for file in (emptied, cut, zeroed)
+    )
 
 
 def test_a_cache_that_cannot_be_written_is_mentioned_once_and_speech_goes_on(tmp_path, caplog):
     (tmp_path / "cache").write_text("a file, where the folder should be")
-    with Booth(tmp_path) as booth:
-        assert len(booth.spoken("Ana", "drinks")) > 0.5 * RATE
-    assert booth.reports == []
+    with AssemblerRig(tmp_path) as rig:
+        assert len(rig.spoken("Ana", "drinks")) > 0.5 * RATE
+    assert rig.reports == []
     assert caplog.text.count("Speech cannot be kept") == 1
 
 
 def test_clips_are_saved_when_the_folder_is_mended(tmp_path):
     (tmp_path / "clips").touch()
-    shelf = Shelf(tmp_path)
-    shelf.put("one", A_SECOND)
+    cache = ClipCache(tmp_path)
+    cache.put("one", A_SECOND)
     (tmp_path / "clips").unlink()
-    shelf.catch_up()
-    assert np.array_equal(Shelf(tmp_path).get("one"), A_SECOND)
+    cache.catch_up()
+    assert np.array_equal(ClipCache(tmp_path).get("one"), A_SECOND)
 
 
 def test_the_last_of_the_disk_is_left_to_the_journal(tmp_path):
-    shelf = Shelf(tmp_path, spare=2**62)
-    shelf.put("one", A_SECOND)
-    assert np.array_equal(shelf.get("one"), A_SECOND)
+    cache = ClipCache(tmp_path, spare=2**62)
+    cache.put("one", A_SECOND)
+    assert np.array_equal(cache.get("one"), A_SECOND)
     assert list((tmp_path / "clips").iterdir()) == []
 
 
@@ -117,13 +119,13 @@ def test_a_full_cache_drops_its_oldest_clips(tmp_path):
         (clips / f"aged {age}").touch()
         os.truncate(clips / f"aged {age}", MOST_ON_DISK // 4)
         os.utime(clips / f"aged {age}", (0, 1000 - age))
-    Shelf(tmp_path).put("new", A_SECOND)
+    ClipCache(tmp_path).put("new", A_SECOND)
     assert sorted(os.listdir(clips)) == ["aged 0", "aged 1", "aged 2", "new"]  # noqa: PTH208
 
 
 def test_memory_holds_only_the_latest_clips(tmp_path):
-    shelf = Shelf(tmp_path)
+    cache = ClipCache(tmp_path)
     for n in range(300):
-        shelf.hold(str(n), A_SECOND)
+        cache.hold(str(n), A_SECOND)
     room = MOST_IN_MEMORY // A_SECOND.nbytes
-    assert [n for n in range(300) if shelf.has(str(n))] == list(range(300 - room, 300))
+    assert [n for n in range(300) if cache.has(str(n))] == list(range(300 - room, 300))

@@ -1,4 +1,4 @@
-"""Renders a text in a child process, with a time limit, and checks what comes back."""
+"""A speech engine in a child process, with a time limit and a check of what comes back."""
 
 import json
 import os
@@ -26,7 +26,7 @@ from companion.audio.samples import (
     to_wave,
     trim,
 )
-from companion.audio.script import is_number
+from companion.audio.speech_text import is_number
 from companion.audio.voices import PIPER_REMEDY, find_model, is_default, voice_folder
 from companion.base.errors import UserError
 from companion.base.text import excerpt, printable
@@ -41,7 +41,7 @@ class SpeechError(UserError):
 
 
 @dataclass(frozen=True, slots=True)
-class Recipe:
+class VoiceSpec:
     """How to run one voice."""
 
     title: str
@@ -49,24 +49,24 @@ class Recipe:
     time_limit: float
     """For one text, with the engine's start, on the slowest Pi."""
     arguments: Callable[[], tuple[str, ...]]
-    """For the worker. Asked at each start, since a voice may be added while the box runs."""
+    """For the child process. Asked at each start, since a voice may be added while the box runs."""
     identity: Callable[[], str]
     """Differs whenever the sound would."""
     muffled: bool = False
 
 
-def recipe_for(name: str, words_a_minute: int, data_dir: Path) -> Recipe:
+def voice_spec(name: str, words_a_minute: int, data_dir: Path) -> VoiceSpec:
     if not is_default(name):
         remedy = f"Add it with: companion voice add {printable(name)[:80]}"
-        return piper_recipe(name, voice_folder(data_dir), remedy)
+        return piper_spec(name, voice_folder(data_dir), remedy)
     arguments = ("espeak", _ESPEAK_VOICE, str(words_a_minute))
     remedy = "Run: sudo apt install --reinstall espeak-ng"
-    return Recipe(
+    return VoiceSpec(
         "espeak-ng", remedy, 6.0, lambda: arguments, lambda: " ".join(arguments), muffled=True
     )
 
 
-def piper_recipe(name: str, folder: Path, remedy: str) -> Recipe:
+def piper_spec(name: str, folder: Path, remedy: str) -> VoiceSpec:
     title = f"The voice {excerpt(name)}"
 
     def arguments() -> tuple[str, ...]:
@@ -82,17 +82,17 @@ def piper_recipe(name: str, folder: Path, remedy: str) -> Recipe:
                 return f"{model.name} {model.stat().st_size} {model.stat().st_mtime_ns}"
         return title
 
-    return Recipe(title, remedy, 90.0, arguments, identity)
+    return VoiceSpec(title, remedy, 90.0, arguments, identity)
 
 
-class Engine:
-    """Starts its child when it is first needed. For one thread, except that any may `kill` it.
+class Synthesizer:
+    """One voice's child process, which is started when it is first needed.
 
-    The child dies with that thread.
+    It is for one thread, and the child dies with that thread. Any other may `kill` it.
     """
 
-    def __init__(self, recipe: Recipe) -> None:
-        self._recipe = recipe
+    def __init__(self, spec: VoiceSpec) -> None:
+        self._spec = spec
         self._child: subprocess.Popen[bytes] | None = None
 
     @property
@@ -108,7 +108,7 @@ class Engine:
                 speed *= 1.04 * len(wave) / _LONGEST_NUMBER
                 wave = self._speak(text, speed)
             wave = wave[:_LONGEST_NUMBER]
-        return to_clip(fade(level(brighten(wave) if self._recipe.muffled else wave)))
+        return to_clip(fade(level(brighten(wave) if self._spec.muffled else wave)))
 
     def kill(self) -> None:
         if child := self._child:
@@ -122,7 +122,7 @@ class Engine:
                 child.kill()
 
     def _speak(self, text: str, speed: float) -> Wave:
-        seconds = self._recipe.time_limit * (1 + len(text) / 100)
+        seconds = self._spec.time_limit * (1 + len(text) / 100)
         deadline = time.monotonic() + seconds
         limit = threading.Timer(seconds, self.kill)
         limit.daemon = True
@@ -161,9 +161,9 @@ class Engine:
         return header["rate"], samples
 
     def _start(self) -> subprocess.Popen[bytes]:
-        worker = Path(__file__).with_name("worker.py")
+        program = Path(__file__).with_name("synthesizer_process.py")
         return subprocess.Popen(
-            [sys.executable, "-P", worker, str(os.getpid()), *self._recipe.arguments()],
+            [sys.executable, "-P", program, str(os.getpid()), *self._spec.arguments()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -171,4 +171,4 @@ class Engine:
         )
 
     def _failure(self, what: str) -> SpeechError:
-        return SpeechError(f"{self._recipe.title} {what}. {self._recipe.remedy}")
+        return SpeechError(f"{self._spec.title} {what}. {self._spec.remedy}")

@@ -1,4 +1,4 @@
-"""From the parts of a sentence to the texts that an engine is given."""
+"""The texts that a speech engine is given for the parts of a sentence."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -46,7 +46,7 @@ def is_number(text: str) -> bool:
     return text[:-1].isdecimal() and text[-1] == "." and len(text) <= 3
 
 
-def script(parts: Sequence[str]) -> list[str | float]:
+def speech_steps(parts: Sequence[str]) -> list[str | float]:
     """Texts to splice, and seconds of silence between them."""
     steps: list[str | float] = []
     for part, following in zip(parts, [*parts[1:], "."], strict=False):

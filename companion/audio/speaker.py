@@ -7,21 +7,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.audio.beat import Beat
 from companion.audio.output import LEAD, Output
-from companion.audio.playback import RATE, Playback
+from companion.audio.pipeline import SpeechPipeline
+from companion.audio.playback import RATE, Beat, Playback
 from companion.audio.timed import SECONDS_A_CHARACTER
-from companion.audio.voices import installed
 from companion.base.loop import Loop, Timer
-from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Part, Report, Sentence
+from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Part, Playable, Report, Sentence
 from companion.settings.sound import Sound, Voice
 
 if TYPE_CHECKING:
     from companion.audio.samples import Clip
-    from companion.audio.studio import Deliver, Studio
 
 _LONGEST_WAIT = 4.0
-"""For a studio that does not answer, as on a stalled disk. Then the game goes on in silence."""
+"""For a pipeline that does not answer, as on a stalled disk. Then the game goes on in silence."""
 _COUNTED = range(1, 31)
 _HANDED_OUT = range(141)
 """Ten sevens, doubled, are the most seconds that a sentence names."""
@@ -42,8 +40,8 @@ class _Cue:
             self.playback.cut = True
 
 
-class LiveSpeaker:
-    """Holds the state, on the main loop. The studio makes the clips and the output plays them."""
+class DeviceSpeaker:
+    """The `Speaker` for a sound device. Its pipeline makes the clips and its output plays them."""
 
     def __init__(
         self,
@@ -56,9 +54,7 @@ class LiveSpeaker:
         cache_dir: Path,
     ) -> None:
         self._loop = loop
-        self._data_dir = data_dir
         self._offset = sound.offset_ms / 1000
-        self._voices = installed(data_dir)
         self._effect_clips: dict[Effect, Clip] = {}
         self._effects: dict[Effect, Playback] = {}
         self._sentence = _Cue()
@@ -68,24 +64,25 @@ class LiveSpeaker:
         self._quiet_at = 0.0
         self._output = Output(sound.device, loop, lambda problem: report(Part.SPEAKER, problem))
         self._output.set_volume(sound.volume)
-        self._worker = loop.worker("studio")
-        self._studio: Studio
-
-        def tell(problem: str | None) -> None:
-            loop.post(lambda: report(Part.SPEECH, problem))
+        self._pipeline = SpeechPipeline(
+            voice,
+            loop,
+            lambda problem: loop.post(lambda: report(Part.SPEECH, problem)),
+            data_dir=data_dir,
+            cache_dir=cache_dir,
+        )
+        worker = self._pipeline.worker
 
         def load() -> None:  # numpy takes a second to import on a small Pi
             from companion.audio.effects import effect_clip
-            from companion.audio.studio import Studio
 
             self._output.open()
-            self._studio = Studio(self._worker, voice, tell, data_dir=data_dir, cache_dir=cache_dir)
             self._effect_clips = {effect: effect_clip(effect) for effect in Effect}
-            self._studio.prepare(map(str, _COUNTED), soon=True)
             # Later, so that they queue behind the phrases.
-            self._worker.call_later(5, lambda: self.prepare(map(str, _HANDED_OUT)))
+            worker.call_later(5, lambda: self.prepare(map(str, _HANDED_OUT)))
 
-        self._worker.post(load)
+        worker.post(load)
+        self.prepare(map(str, _COUNTED), soon=True)
 
     @property
     def audible(self) -> bool:
@@ -110,7 +107,7 @@ class LiveSpeaker:
             seconds = len(sentence.text) * SECONDS_A_CHARACTER if clip is None else len(clip) / RATE
             cue.timer = self._loop.call_at(cue.playback.origin + self._offset + seconds, done)
 
-        self._order(cue, lambda deliver: self._studio.sentence(sentence.parts, deliver), start)
+        self._when_ready(cue, sentence, start)
 
     def hush(self) -> None:
         self._sentence.cut()
@@ -136,7 +133,7 @@ class LiveSpeaker:
             else:
                 self._play_count(track)
 
-        self._order(cue, lambda deliver: self._studio.count(plan, deliver), start)
+        self._when_ready(cue, plan, start)
 
     def pause_count(self) -> None:
         if not self._beat or self._beat.over or self._count.paused:
@@ -160,24 +157,24 @@ class LiveSpeaker:
         self._beat, self._count = None, _Cue()
 
     def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
-        wanted = list(parts)
-        self._worker.post(lambda: self._studio.prepare(wanted, soon))
+        self._pipeline.prepare(parts, soon=soon)
+
+    def samples(self, sound: Playable, deliver: Callable[[bytes | None], object]) -> None:
+        self._pipeline.samples(sound, deliver)
 
     def set_volume(self, volume: int) -> None:
         self._output.set_volume(volume)
 
     def voices(self) -> Sequence[str]:
-        """As of the last call, since a look at the disk may hold up a key."""
-        self._worker.post(lambda: setattr(self, "_voices", installed(self._data_dir)))
-        return self._voices
+        return self._pipeline.voices()
 
     def set_voice(self, name: str) -> None:
-        self._worker.post(lambda: self._studio.set_voice(name))
+        self._pipeline.set_voice(name)
 
     def close(self) -> None:
         self.hush()
         self.stop_count()
-        self._worker.finish(lambda: self._studio.close(), timeout=0.5)
+        self._pipeline.close()
         self._output.close()
 
     def _let_ring(self, effect: Effect) -> None:
@@ -189,9 +186,7 @@ class LiveSpeaker:
         self._count.playback = self._output.play(track, self._counted)
         self._beat.follow(self._count.playback, self._offset - LEAD)
 
-    def _order(
-        self, cue: _Cue, ask: Callable[[Deliver], None], start: Callable[[Clip | None], None]
-    ) -> None:
+    def _when_ready(self, cue: _Cue, sound: Playable, start: Callable[[Clip | None], None]) -> None:
         """Call `start` once, when the sound is made and there is a stream, unless it is cut."""
         waiting = cue.timer = self._loop.call_later(_LONGEST_WAIT, lambda: start(None))
 
@@ -202,8 +197,6 @@ class LiveSpeaker:
                 waiting.cancel()
                 start(clip)
 
-        def make() -> None:
-            if waiting.pending:
-                ask(lambda clip: self._loop.post(lambda: arrive(clip)))
-
-        self._worker.post(make)
+        self._pipeline.make(
+            sound, lambda clip: self._loop.post(lambda: arrive(clip)), lambda: waiting.pending
+        )

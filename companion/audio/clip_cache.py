@@ -1,4 +1,4 @@
-"""Where clips are kept: on disk, and the latest in memory. Both have a limit."""
+"""The cache of rendered speech."""
 
 import errno
 import hashlib
@@ -25,9 +25,10 @@ _EDITION = 4
 _log = logging.getLogger(__name__)
 
 
-class Shelf:
-    """For any thread. A file is a checksum and samples, so one torn by a power cut is noticed.
+class ClipCache:
+    """Clips on disk, and the latest in memory, each with a limit. Any thread may use it.
 
+    A file is a checksum and samples, so one torn by a power cut is noticed.
     It leaves `spare` bytes of the disk free, since the journal needs them more.
     """
 

@@ -1,4 +1,4 @@
-"""Adds a Piper voice, from the model hub or a folder. Only one that speaks is kept."""
+"""The installer of Piper voices, from the model hub or a folder. It keeps only one that speaks."""
 
 import logging
 import os
@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
-from companion.audio.engine import Engine, piper_recipe
+from companion.audio.synthesizer import Synthesizer, piper_spec
 from companion.audio.voices import PIPER_REMEDY, config_path, is_default, models_in, voice_folder
 from companion.base.errors import UserError
 from companion.base.text import excerpt, printable
@@ -100,7 +100,7 @@ def _install(model: Path, folder: Path) -> str:
     # Have the model tell where its words end. One that cannot is still of use.
     patch = [sys.executable, "-P", "-m", "piper.patch_voice_with_alignment", str(model.absolute())]
     subprocess.run(patch, capture_output=True, check=False)
-    engine = Engine(piper_recipe(model.stem, model.parent, remedy="It was not added."))
+    engine = Synthesizer(piper_spec(model.stem, model.parent, remedy="It was not added."))
     try:
         engine.render("ready.")
     finally:
