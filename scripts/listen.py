@@ -24,7 +24,7 @@ from companion.base.ports import CountPlan, CountStyle, Part, Sentence
 from companion.base.words import Player, say
 from companion.games import PHRASE_FOLDERS
 from companion.phrases import Wording, load_pack
-from companion.settings.sound import Sound, Voice
+from companion.settings.model import SoundSettings, VoiceSettings
 from scripts.listen_ear import Ear, missed, words
 from tests.rigs.sink import Sink, cached_clip, find, null_sink
 
@@ -52,8 +52,8 @@ class Performance:
         self._loop = Loop()
         self._problem: str | None = None
         self.speaker = DeviceSpeaker(
-            Sound(),
-            Voice(name=voice),
+            SoundSettings(),
+            VoiceSettings(name=voice),
             self._loop,
             self._report,
             data_dir=data_dir,

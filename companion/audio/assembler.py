@@ -16,7 +16,7 @@ from companion.audio.synthesizer import voice_spec
 from companion.audio.voices import DEFAULT_VOICE, is_default
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, CountStyle, Effect
-from companion.settings.sound import Voice
+from companion.settings.model import VoiceSettings
 
 _WAIT_FOR_CHOSEN = 0.1
 _WAIT_FOR_DEFAULT = 2.5
@@ -59,7 +59,7 @@ class SpeechAssembler:
     def __init__(
         self,
         worker: Loop,
-        voice: Voice,
+        voice: VoiceSettings,
         report: Callable[[str | None], object],
         *,
         data_dir: Path,

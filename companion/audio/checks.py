@@ -7,10 +7,10 @@ from companion.audio.device import silence_libraries
 from companion.audio.playback import RATE
 from companion.audio.stream import Stream
 from companion.audio.synthesizer import Synthesizer, voice_spec
-from companion.settings.sound import Sound, Voice
+from companion.settings.model import SoundSettings, VoiceSettings
 
 
-def check_output(sound: Sound) -> str:
+def check_output(sound: SoundSettings) -> str:
     """Open the device that the box would use, and give its name."""
     silence_libraries()
     stream = Stream(sound.device, time.monotonic, lambda heard_at: None)
@@ -18,7 +18,7 @@ def check_output(sound: Sound) -> str:
     return stream.device.name
 
 
-def check_speech(voice: Voice, data_dir: Path) -> str:
+def check_speech(voice: VoiceSettings, data_dir: Path) -> str:
     """Render a word afresh in the chosen voice."""
     engine = Synthesizer(voice_spec(voice.name, voice.rate, data_dir))
     try:

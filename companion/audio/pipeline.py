@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from companion.audio.voices import installed
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, Playable, Sentence
-from companion.settings.sound import Voice
+from companion.settings.model import VoiceSettings
 
 if TYPE_CHECKING:
     from companion.audio.assembler import Deliver, SpeechAssembler
@@ -24,7 +24,7 @@ class SpeechPipeline:
 
     def __init__(
         self,
-        voice: Voice,
+        voice: VoiceSettings,
         loop: Loop,
         report: Callable[[str | None], object] = lambda problem: None,
         *,

@@ -13,7 +13,7 @@ from companion.audio.playback import RATE, Beat, Playback
 from companion.audio.timed import SECONDS_A_CHARACTER
 from companion.base.loop import Loop, Timer
 from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Part, Playable, Report, Sentence
-from companion.settings.sound import Sound, Voice
+from companion.settings.model import SoundSettings, VoiceSettings
 
 if TYPE_CHECKING:
     from companion.audio.samples import Clip
@@ -45,8 +45,8 @@ class DeviceSpeaker:
 
     def __init__(
         self,
-        sound: Sound,
-        voice: Voice,
+        sound: SoundSettings,
+        voice: VoiceSettings,
         loop: Loop,
         report: Report,
         *,

@@ -1,4 +1,4 @@
-"""The parts that a build has, behind one front."""
+"""All the parts that a build has, as one object."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -8,24 +8,22 @@ from PIL.Image import Image
 from companion.base.loop import Loop
 from companion.base.ports import Brightness, KeyListener, Report
 from companion.devices.board import Board
-from companion.devices.buzzer import Buzzer
 from companion.devices.display import Display
 from companion.devices.dome import Dome
-from companion.devices.keypad import Keypad
-from companion.devices.layout import matrix_rows
-from companion.devices.lights import Lights
-from companion.devices.matrix import Matrix
+from companion.devices.keypad import KeypadScanner, Matrix, matrix_rows
 from companion.devices.numpad import Numpad
+from companion.devices.outputs import Buzzer, Lights
 from companion.devices.pins import Pins
-from companion.devices.presses import Presses
+from companion.devices.presses import PressTracker
 from companion.settings.model import Settings
 
 DOME_BUZZ_SECONDS = 0.5
 
 
 class Devices:
-    """Every method returns at once, and does nothing for a part that the build lacks.
+    """The keys, display, lights and buzzer of one build.
 
+    Every method returns at once, and does nothing for a part that the build lacks.
     `keys` and `report` are called on `loop`, `on_frame` on the display's worker, and `on_buzz` on
     whichever thread started the buzz. A pin that cannot be claimed raises `UserError`.
     """
@@ -47,7 +45,7 @@ class Devices:
             pins = stack.enter_context(closing(Pins(board.pins)))
             worker = loop.worker("pins")
             stack.callback(worker.finish, lambda: None)
-            presses = Presses(loop, keys, report, on_dome=lambda: self.buzz(DOME_BUZZ_SECONDS))
+            presses = PressTracker(loop, keys, report, on_dome=lambda: self.buzz(DOME_BUZZ_SECONDS))
             stack.callback(presses.close)
 
             if settings.buzzer.enabled:
@@ -58,7 +56,7 @@ class Devices:
                 stack.callback(self._lights.close)
             if rows := matrix_rows(settings):
                 matrix = Matrix(rows, settings.keypad.columns, pins)
-                stack.callback(Keypad(matrix, worker, presses).close)
+                stack.callback(KeypadScanner(matrix, worker, presses).close)
             if settings.dome.enabled:
                 stack.callback(Dome(settings.dome, pins, worker, presses).close)
             if settings.numpad.enabled:
@@ -68,7 +66,7 @@ class Devices:
             self._opened = stack.pop_all()
 
     def show(self, image: Image, words: str) -> None:
-        """The newest frame wins, and one that equals the last is skipped."""
+        """Put a frame on the display. The newest wins, and one that equals the last is skipped."""
         self._display.show(image, words)
 
     def set_brightness(self, brightness: Brightness) -> None:

@@ -1,27 +1,34 @@
-"""The OLED, on a worker of its own, through loose wires and pulled plugs.
-
-A panel that lost power for an instant takes frames without complaint and stays dark, and it cannot
-be relied on to say so. So every frame carries the set-up, and a still picture is sent again now
-and then.
-"""
+"""The OLED display, which keeps working through loose wires and pulled plugs."""
 
 import errno
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from luma.core.error import Error as LumaError
 from luma.core.interface.serial import i2c
+from luma.oled import device as drivers
+from luma.oled.const import ssd1306 as codes
 from PIL.Image import Image
 
 from companion.base.loop import Loop, Timer
 from companion.base.ports import Brightness, Part, Report
 from companion.devices.board import Bus
-from companion.devices.oled import Message, Oled
-from companion.settings import parts
+from companion.settings.model import DisplaySettings
 
 REFRESH_SECONDS = 2.0
 RETRY_SECONDS = 0.5
+
+_CONTRAST = {Brightness.FULL: 255, Brightness.DIM: 8}
+_PAGE_BYTES = 128
+
+
+class Message(NamedTuple):
+    """One write to the OLED: commands, or pixels."""
+
+    is_command: bool
+    content: Sequence[int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +39,16 @@ class _Frame:
 
 
 class Display:
+    """The OLED, driven from a worker of its own.
+
+    A panel that lost power for an instant takes frames without complaint and stays dark, and it
+    cannot be relied on to say so. So every frame carries the set-up, and a still picture is sent
+    again now and then.
+    """
+
     def __init__(
         self,
-        settings: parts.Display,
+        settings: DisplaySettings,
         open_bus: Callable[[int], Bus],
         loop: Loop,
         report: Report,
@@ -45,7 +59,7 @@ class Display:
         self._loop = loop
         self._report = report
         self._on_frame = on_frame
-        self._oled = Oled(settings)
+        self._encoder = OledEncoder(settings)
         # Written by the main loop.
         self._wanted: _Frame | None = None
         self._brightness = Brightness.FULL
@@ -53,7 +67,7 @@ class Display:
         # The worker's own.
         self._bus: Bus | None = None
         self._encoded: _Frame | None = None
-        self._messages = self._oled.blank_frame()
+        self._messages = self._encoder.blank_frame()
         self._sent: tuple[_Frame | None, Brightness | None] = (None, None)
         self._fault: str | None = None
         self._timer: Timer | None = None
@@ -80,19 +94,19 @@ class Display:
         if (self._wanted, self._brightness) != self._sent:
             self._refresh()
 
-    def _refresh(self, patient: bool = True) -> None:
+    def _refresh(self, retry_at_once: bool = True) -> None:
         if self._closed:
             return
         frame, brightness = wanted = self._wanted, self._brightness
         if frame and frame != self._encoded:
-            self._messages, self._encoded = self._oled.frame(frame.image), frame
+            self._messages, self._encoded = self._encoder.frame(frame.image), frame
         try:
             whole = self._send_frame(frame, brightness)
         except (OSError, LumaError) as error:
             self._close_bus()
-            if patient and not self._fault:  # one spoilt byte is not worth a word, or a wait
+            if retry_at_once and not self._fault:  # one spoilt byte is not worth a word, or a wait
                 self._sent = (self._sent[0], None)
-                self._refresh(patient=False)
+                self._refresh(retry_at_once=False)
             else:
                 self._set_fault(describe_fault(self._settings, error))
                 self._refresh_in(RETRY_SECONDS)
@@ -105,9 +119,9 @@ class Display:
                 self._on_frame(frame.words)
 
     def _send_frame(self, frame: _Frame | None, brightness: Brightness) -> bool:
-        """False if it was only a repeat, and gave way to a new frame."""
+        """Send it. False if it was only a repeat, and gave way to a new frame."""
         repeat = (frame, brightness) == self._sent
-        for message in self._oled.set_up + self._messages + self._oled.light(brightness):
+        for message in self._encoder.set_up + self._messages + self._encoder.light(brightness):
             if repeat and (self._wanted, self._brightness) != self._sent:
                 return False
             self._send(message)
@@ -126,7 +140,7 @@ class Display:
         self._closed = True
         self._refresh_in(None)
         with suppress(OSError, LumaError):
-            for message in self._oled.light(Brightness.OFF) + self._oled.blank_frame():
+            for message in self._encoder.light(Brightness.OFF) + self._encoder.blank_frame():
                 self._send(message)
         self._close_bus()
 
@@ -147,7 +161,7 @@ class Display:
         self._fault = fault
 
 
-def describe_fault(settings: parts.Display, error: Exception | None) -> str:
+def describe_fault(settings: DisplaySettings, error: Exception | None) -> str:
     """The cause and its remedy."""
     bus, address = settings.bus, settings.address
     cause = error.errno if isinstance(error, OSError) else None
@@ -165,3 +179,59 @@ def describe_fault(settings: parts.Display, error: Exception | None) -> str:
         f"The display does not answer at 0x{address:02X} on I2C bus {bus}. "
         "Check its four wires, and display.address."
     )
+
+
+class OledEncoder:
+    """The messages that luma's driver makes for the OLED, recorded so that they can be sent again.
+
+    A luma device sets its panel up only as it is built, blanks it in doing so, and leaks through an
+    exit hook each time. So one is built, against a recorder that cannot fail.
+    """
+
+    def __init__(self, settings: DisplaySettings) -> None:
+        self._recorder = _MessageRecorder()
+        driver = getattr(drivers, settings.controller)
+        self._driver = driver(self._recorder, rotate=2 if settings.upside_down else 0)
+        self._driver.persist = True
+        set_up = list(self._recorder.take()[0].content)
+        # Without its opening "display off", the set-up changes nothing on a panel that is lit.
+        if set_up[0] == codes.DISPLAYOFF:
+            del set_up[0]
+        self.set_up = [Message(True, set_up)]
+
+    def frame(self, image: Image) -> list[Message]:
+        self._driver.display(image)
+        return self._recorder.take()
+
+    def blank_frame(self) -> list[Message]:
+        self._driver.clear()
+        return self._recorder.take()
+
+    def light(self, brightness: Brightness) -> list[Message]:
+        if brightness is Brightness.OFF:
+            self._driver.hide()
+        else:
+            self._driver.contrast(_CONTRAST[brightness])
+            self._driver.show()
+        return self._recorder.take()
+
+
+class _MessageRecorder:
+    """A serial interface for luma that keeps what it is sent."""
+
+    def __init__(self) -> None:
+        self._messages: list[Message] = []
+
+    def command(self, *content: int) -> None:
+        self._messages.append(Message(True, content))
+
+    def data(self, content: Sequence[int]) -> None:
+        for start in range(0, len(content), _PAGE_BYTES):
+            self._messages.append(Message(False, content[start : start + _PAGE_BYTES]))
+
+    def cleanup(self) -> None:
+        """There is nothing to let go of."""
+
+    def take(self) -> list[Message]:
+        messages, self._messages = self._messages, []
+        return messages

@@ -4,16 +4,20 @@ import threading
 
 from companion.base.keys import Key
 from companion.base.loop import Loop, Timer
-from companion.devices.bounce import BOUNCE_SECONDS, Edges
-from companion.devices.pins import Pins
-from companion.devices.presses import Presses
-from companion.settings import parts
+from companion.devices.pins import BOUNCE_SECONDS, Debouncer, Pins
+from companion.devices.presses import PressTracker
+from companion.settings.model import DomeSettings
 
 
 class Dome:
-    """A press is passed on from the pin's own callback, so the buzzer waits for no other thread."""
+    """The dome's reader, which passes a press on from the pin's own callback.
 
-    def __init__(self, settings: parts.Dome, pins: Pins, worker: Loop, presses: Presses) -> None:
+    That way the buzzer waits for no other thread.
+    """
+
+    def __init__(
+        self, settings: DomeSettings, pins: Pins, worker: Loop, presses: PressTracker
+    ) -> None:
         self._worker = worker
         self._presses = presses
         self._lock = threading.Lock()
@@ -22,8 +26,8 @@ class Dome:
         pin = pins.input(settings.pin, "dome.pin")
         with self._lock:  # watch first, so that no change falls between the look and the watch
             pins.watch(pin, self._edge)
-            self._edges = Edges(high=bool(pin.state))
-            if not self._edges.high:
+            self._debouncer = Debouncer(high=bool(pin.state))
+            if not self._debouncer.high:
                 presses.found_down(Key.DOME)
 
     def close(self) -> None:
@@ -36,12 +40,12 @@ class Dome:
                 self._release.cancel()
             if self._closed:
                 return
-            if self._edges.is_press(at, high):
+            if self._debouncer.is_press(at, high):
                 self._presses.down(Key.DOME)
             if high:
                 self._release = self._worker.call_later(BOUNCE_SECONDS, self._released)
 
     def _released(self) -> None:
         with self._lock:
-            if self._edges.high:
+            if self._debouncer.high:
                 self._presses.up(Key.DOME)

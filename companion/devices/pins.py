@@ -1,8 +1,9 @@
-"""Claiming pins through gpiozero, and giving them all back."""
+"""GPIO pins, claimed through gpiozero, and the debouncing of their edges."""
 
 from __future__ import annotations
 
 import logging
+import math
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from typing import Any, Protocol
@@ -12,9 +13,12 @@ from gpiozero import Factory, InputDevice, OutputDevice, PinFixedPull
 from companion.base.errors import UserError
 
 Edge = Callable[[float, bool], None]
-"""Told when a pin changed, by a clock of the back end's own, and whether it is now high."""
+"""A callback that takes when a pin changed, by the back end's clock, and whether it is high."""
 
 _log = logging.getLogger(__name__)
+
+BOUNCE_SECONDS = 0.011
+"""The time after which a contact has settled. It may rattle for 10 ms."""
 
 
 class Pin(Protocol):
@@ -28,8 +32,11 @@ class Pin(Protocol):
 
 
 class Pins:
-    """gpiozero's `Button` and `Buzzer` bring threads that follow the wall clock, so the parts use
-    its plain input and output devices, and keep time by the loop."""
+    """The pins that the box has claimed, which `close` gives back.
+
+    gpiozero's `Button` and `Buzzer` bring threads that follow the wall clock, so the parts use its
+    plain input and output devices, and keep time by the loop.
+    """
 
     def __init__(self, factory: Factory | None) -> None:
         self._factory = factory
@@ -77,6 +84,29 @@ class Pins:
 
 
 def _pull_down(pin: Pin) -> None:
-    """gpiozero leaves a closed pin floating, where noise could sound the buzzer or light a seat."""
+    """Pull a closed pin down. gpiozero leaves it floating, where noise could sound the buzzer."""
     with suppress(PinFixedPull):
         pin.pull = "down"
+
+
+class Debouncer:
+    """A filter that tells a press from a rattle, on a pin that a contact pulls low.
+
+    It goes by the time that the kernel stamped on each edge, so it is right however late they are
+    delivered. The kernel reads a level only after the edge, so only a burst's last can be trusted.
+    """
+
+    def __init__(self, high: bool) -> None:
+        self.high = high
+        self._at = -math.inf
+        self._rested = high
+
+    def is_press(self, at: float, high: bool) -> bool:
+        """Take an edge. True for the first fall after the pin has rested high."""
+        if at - self._at > BOUNCE_SECONDS:
+            self._rested = self.high
+        self._at, self.high = at, high
+        if high or not self._rested:
+            return False
+        self._rested = False
+        return True

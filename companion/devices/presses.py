@@ -1,4 +1,4 @@
-"""From keys going down and up, on any thread, to presses, holds and stuck keys on the main loop."""
+"""Presses, holds and stuck keys, worked out from keys going down and up."""
 
 import logging
 from collections.abc import Callable
@@ -16,7 +16,9 @@ FREED_SECONDS = 0.5
 _log = logging.getLogger(__name__)
 
 
-class Presses:
+class PressTracker:
+    """The timer of every key. Any thread may call it, and it reports on the main loop."""
+
     def __init__(
         self, loop: Loop, keys: KeyListener, report: Report, on_dome: Callable[[], None]
     ) -> None:
@@ -39,19 +41,19 @@ class Presses:
         self._post(lambda: self._went_down(key, at))
 
     def found_down(self, key: Key) -> None:
-        """The key was down before we looked, so it is no press."""
+        """Note a key that was down before we looked, which is no press."""
         due = self._loop.now() + STUCK_AT_START_SECONDS
-        self._post(lambda: self._next(key, due, lambda: self._set_stuck(self.stuck | {key})))
+        self._post(lambda: self._schedule(key, due, lambda: self._set_stuck(self.stuck | {key})))
 
     def up(self, key: Key) -> None:
         self._post(lambda: self._went_up(key))
 
     def fault(self, message: str | None) -> None:
-        """The keys cannot be read at all, or with None, can be again."""
+        """Report that the keys cannot be read at all, or with None, that they can be again."""
 
         def note() -> None:
             self._fault = message
-            self._tell()
+            self._report_state()
 
         self._post(note)
 
@@ -66,20 +68,20 @@ class Presses:
     def _went_down(self, key: Key, at: float) -> None:
         self._cancel(key)
         if key not in self.stuck:
-            self._next(key, at + HOLD_SECONDS, lambda: self._held(key, at))
+            self._schedule(key, at + HOLD_SECONDS, lambda: self._held(key, at))
             self._keys.pressed(key)
 
     def _held(self, key: Key, since: float) -> None:
-        self._next(key, since + STUCK_SECONDS, lambda: self._set_stuck(self.stuck | {key}))
+        self._schedule(key, since + STUCK_SECONDS, lambda: self._set_stuck(self.stuck | {key}))
         self._keys.held(key)
 
     def _went_up(self, key: Key) -> None:
         self._cancel(key)
         if key in self.stuck:
             due = self._loop.now() + FREED_SECONDS
-            self._next(key, due, lambda: self._set_stuck(self.stuck - {key}))
+            self._schedule(key, due, lambda: self._set_stuck(self.stuck - {key}))
 
-    def _next(self, key: Key, due: float, job: Callable[[], None]) -> None:
+    def _schedule(self, key: Key, due: float, job: Callable[[], None]) -> None:
         self._cancel(key)
         self._timers[key] = self._loop.call_at(due, job)
 
@@ -90,9 +92,9 @@ class Presses:
     def _set_stuck(self, keys: frozenset[Key]) -> None:
         if keys != self.stuck:
             self.stuck = keys
-            self._tell()
+            self._report_state()
 
-    def _tell(self) -> None:
+    def _report_state(self) -> None:
         self._report(Part.KEYS, self._fault or _describe_stuck(self.stuck))
 
 

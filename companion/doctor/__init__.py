@@ -1,5 +1,5 @@
 """The checks of `companion doctor`. None of them disturbs a box that is running."""
 
-from companion.doctor.examine import Finding, examine
+from companion.doctor.checks import CheckResult, run_checks
 
-__all__ = ["Finding", "examine"]
+__all__ = ["CheckResult", "run_checks"]

@@ -1,15 +1,17 @@
-"""Reading packs. Every pack but the default one holds only what it changes."""
+"""Phrase packs: their files, and their lines, such as "{names} {names:drinks|drink} for {n}".
+
+Every pack but the default one holds only what it changes.
+"""
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 from companion.base.errors import UserError, did_you_mean
 from companion.base.text import FileError, excerpt, keyword, printable, read_text
-from companion.phrases.template import has_stray_braces, placeholders
 
 DEFAULT_PACK = "traditional"
 SHIPPED_PACKS = (DEFAULT_PACK, "clean")
@@ -20,12 +22,16 @@ _SOUNDS_LIKE = "sounds-like."
 
 Lines = Mapping[str, tuple[str, ...]]
 
+_FIELD = re.compile(r"\{([a-z]+)(?::([^{}|]*)\|([^{}|]*))?\}")
+
 
 @dataclass(frozen=True)
 class Pack:
+    """A set of phrases, each with one or more lines to choose from."""
+
     name: str
     lines: Lines
-    """By `section.key`."""
+    """The lines of each phrase, by `section.key`."""
 
     @cached_property
     def _respellings(self) -> list[tuple[re.Pattern[str], str]]:
@@ -36,7 +42,7 @@ class Pack:
         ]
 
     def respelt(self, text: str) -> str:
-        """As the voice must be given it to say it right."""
+        """The text as it must be spelt for the voice to say it right."""
         for written, said in self._respellings:
             text = said.join(written.split(text))
         return text
@@ -58,14 +64,14 @@ def load_pack(name: str, game_folders: Iterable[Path]) -> Pack:
         if parent not in SHIPPED_PACKS:
             raise UserError(f"inherits must be {' or '.join(SHIPPED_PACKS)}.")
         inherited, own = _shipped(parent, folders), dict(_flatten(document))
-        check(own, inherited if parent == DEFAULT_PACK else _shipped(DEFAULT_PACK, folders))
+        check_lines(own, inherited if parent == DEFAULT_PACK else _shipped(DEFAULT_PACK, folders))
     except UserError as error:
         advice = did_you_mean(name, SHIPPED_PACKS) if isinstance(error, FileError) else ""
         raise UserError(f"Phrase pack {path}: {error}{advice}") from error
     return Pack(path.stem, {**inherited, **own})
 
 
-def check(own: Lines, default: Lines) -> None:
+def check_lines(own: Lines, default: Lines) -> None:
     """Refuse a key that the box never uses, or a placeholder that it would not fill."""
     for key, lines in own.items():
         if key not in default and not _is_respelling(key):
@@ -110,3 +116,35 @@ def _flatten(document: Mapping[str, object]) -> Iterator[tuple[str, tuple[str, .
             if not lines or not all(isinstance(line, str) for line in lines):
                 raise UserError(f"{excerpt(key)} must be a line in quotes, or a list of them.")
             yield key, tuple(lines)
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """The place in a line where a value goes."""
+
+    name: str
+
+
+def placeholders(line: str) -> set[str]:
+    return {found[1] for found in _FIELD.finditer(line)}
+
+
+def has_stray_braces(line: str) -> bool:
+    return bool(re.search("[{}]", _FIELD.sub("", line)))
+
+
+def pieces(line: str, is_one: Callable[[str], bool]) -> Iterator[str | Slot]:
+    """Runs of words, and the slots between them. `is_one` settles each singular or plural."""
+    words, place = "", 0
+    for found in _FIELD.finditer(line):
+        words += line[place : found.start()]
+        place = found.end()
+        if found[2] is not None:
+            words += found[2] if is_one(found[1]) else found[3]
+            continue
+        if words:
+            yield words
+        yield Slot(found[1])
+        words = ""
+    if words := words + line[place:]:
+        yield words

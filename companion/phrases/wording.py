@@ -1,4 +1,4 @@
-"""From a `Text` to words: written out, or in parts for the voice to splice."""
+"""The words for a `Text`: written out, or in parts for the voice to splice."""
 
 import itertools
 import random
@@ -10,14 +10,15 @@ from companion.base.keys import SEAT_COLOURS
 from companion.base.ports import Sentence
 from companion.base.text import fold, printable
 from companion.base.words import Player, Text, Value, term
-from companion.phrases.pack import Pack
-from companion.phrases.template import Slot, pieces, placeholders
+from companion.phrases.pack import Pack, Slot, pieces, placeholders
 
 _SPOKEN_SECTIONS = ("say.", "term.", "why.")
 _OPENING_PAUSE = re.compile(r"\s*([,.!?:;]?)[,.!?:;\s]*(.*)", re.DOTALL)
 
 
 class Wording:
+    """The writer of captions and spoken sentences, in the lines of one pack."""
+
     def __init__(
         self,
         pack: Pack,
@@ -35,14 +36,14 @@ class Wording:
         name: Callable[[Player], str] = lambda player: player.name,
         separator: str | None = None,
     ) -> str:
-        """Always in the pack's first line for it. A `separator` replaces a list's "and"."""
+        """The value in the pack's first line for it. A `separator` replaces a list's "and"."""
         if isinstance(value, Text) and "{" not in (line := self._lines(value.key)[0]):
             return line  # as most are, and each tap has hundreds written for the phones
         runs = self._runs(value, lambda key: self._lines(key)[0], separator)
         return "".join(name(run) if isinstance(run, Player) else run for run in runs)
 
     def sentence(self, text: Text) -> Sentence:
-        """In any of the pack's lines but the one that was used last."""
+        """A sentence to say, in any of the pack's lines but the one that was used last."""
         runs = list(self._runs(text, self._fresh_line, None))
         caption = "".join(run.name if isinstance(run, Player) else run for run in runs)
         spoken = (
@@ -52,7 +53,7 @@ class Wording:
         return Sentence(printable(caption), tuple(part for run in spoken for part in _parts(run)))
 
     def spoken_name(self, player: Player) -> str:
-        """The voice is English, so a name in another script goes by its seat's colour."""
+        """The name to say. The voice is English, so one in another script is its seat's colour."""
         if said := self._spoken_names.get(fold(player.name)):
             return said
         letters = [letter for letter in player.name if letter.isalnum()]
@@ -104,7 +105,7 @@ def _is_one(value: Value) -> bool:
 
 
 def _parts(run: str) -> list[str]:
-    """A mark that opens a run belongs to the name or number before it, and is only a pause."""
+    """The pause and the words of a run. An opening mark belongs to the name or number before it."""
     found = _OPENING_PAUSE.fullmatch(run)
     assert found
     pause = {"": "", ",": ",", ":": ",", ";": ","}.get(found[1], ".")

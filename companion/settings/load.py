@@ -1,4 +1,4 @@
-"""From a settings file to Settings, or to a message that says what to mend and where."""
+"""The reader of a settings file, which gives `Settings` or says what to mend and where."""
 
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -12,7 +12,7 @@ from pydantic import ValidationError
 from companion.base.errors import UserError, did_you_mean
 from companion.base.text import FileError, escape, excerpt, keyword, read_text
 from companion.engine.house import HouseRule
-from companion.settings import schema, syntax
+from companion.settings import lenient_toml, values
 from companion.settings.model import Settings
 from companion.settings.pins import check_pins
 
@@ -40,8 +40,8 @@ def load_settings(path: Path | None, house_rules: Mapping[str, HouseRule]) -> Se
         if _is_absent(path):
             return Settings()
     try:
-        file = _File(read_text(path, _MOST_BYTES, "256 KB"), house_rules)
-        settings = file.with_pack_found(file.settings(), path.absolute().parent)
+        parser = _SettingsParser(read_text(path, _MOST_BYTES, "256 KB"), house_rules)
+        settings = parser.resolve_pack(parser.settings(), path.absolute().parent)
         check_pins(settings)
     except UserError as error:
         line = f", line {error.line}" if isinstance(error, FileError) and error.line else ""
@@ -50,7 +50,7 @@ def load_settings(path: Path | None, house_rules: Mapping[str, HouseRule]) -> Se
 
 
 def _is_absent(path: Path) -> bool:
-    """A broken link or a locked folder is not absence: the owner meant there to be settings."""
+    """Whether nothing is there. A broken link or a locked folder was meant to be settings."""
     try:
         path.lstat()
     except OSError as error:
@@ -58,23 +58,25 @@ def _is_absent(path: Path) -> bool:
     return False
 
 
-class _File:
+class _SettingsParser:
+    """A parser for one file's text, which names the line of anything that it refuses."""
+
     def __init__(self, text: str, house_rules: Mapping[str, HouseRule]) -> None:
         self._text = text
         self._house_rules = house_rules
-        self._known = schema.known_keys() | {"rules": tuple(house_rules)}
-        self._written: dict[syntax.KeyPath, syntax.KeyPath] = {}
+        self._known = values.known_keys() | {"rules": tuple(house_rules)}
+        self._spellings: dict[lenient_toml.KeyPath, lenient_toml.KeyPath] = {}
         """How the file spells each section and key."""
 
     def settings(self) -> Settings:
-        sections = self._respelt(syntax.parse(self._text), ())
+        sections = self._with_standard_keys(lenient_toml.parse(self._text), ())
         for section, keys in sections.items():
             if not isinstance(keys, dict):
                 problem = f"{section} is a section. Write [{section}], with its settings below."
                 raise self._refusal(problem, section)
-            read = self._rule if section == "rules" else partial(schema.unquoted, section)
-            respelt = self._respelt(keys, (section,))
-            sections[section] = {key: read(key, value) for key, value in respelt.items()}
+            read = self._read_rule if section == "rules" else partial(values.unquoted, section)
+            standard = self._with_standard_keys(keys, (section,))
+            sections[section] = {key: read(key, value) for key, value in standard.items()}
         try:
             return Settings.model_validate(sections)
         except ValidationError as error:
@@ -82,12 +84,12 @@ class _File:
             section, key = map(str, first["loc"][:2])
             value = first["input"]
             problem = (
-                f"{section}.{key} must be {schema.allowed(section, key)}, "
-                f"not {schema.shown(value)}."
+                f"{section}.{key} must be {values.allowed(section, key)}, "
+                f"not {values.shown(value)}."
             )
             raise self._refusal(problem, section, key) from error
 
-    def with_pack_found(self, settings: Settings, folder: Path) -> Settings:
+    def resolve_pack(self, settings: Settings, folder: Path) -> Settings:
         """`voice.pack` as a shipped pack's name or a full path. The file need not exist yet."""
         written = settings.voice.pack
         pack = keyword(written)
@@ -102,47 +104,49 @@ class _File:
         voice = settings.voice.model_copy(update={"pack": pack})
         return settings.model_copy(update={"voice": voice})
 
-    def _respelt(self, table: dict[str, Any], within: syntax.KeyPath) -> dict[str, Any]:
+    def _with_standard_keys(
+        self, table: dict[str, Any], within: lenient_toml.KeyPath
+    ) -> dict[str, Any]:
         """The table with its keys as the manual spells them, all of them known."""
         result: dict[str, Any] = {}
         for written, value in table.items():
             name = keyword(written)
             path = (*within, name)
-            self._written[path] = (*self._written.get(within, ()), written)
+            self._spellings[path] = (*self._spellings.get(within, ()), written)
             if name in result:
                 problem = f"{'.'.join(path)} is given twice, in two spellings. Keep one."
                 raise self._refusal(problem, *path)
             if name not in (self._known[within[0]] if within else self._known):
-                raise self._refusal(self._unknown(path, isinstance(value, dict)), *path)
+                raise self._refusal(self._describe_unknown(path, isinstance(value, dict)), *path)
             result[name] = value
         return result
 
-    def _unknown(self, path: syntax.KeyPath, is_table: bool) -> str:
+    def _describe_unknown(self, path: lenient_toml.KeyPath, is_table: bool) -> str:
         *within, name = path
         what = "section" if is_table and not within else "setting"
         problem = f"{'.'.join((*within, name[:40]))} is not a {what}."
-        homes = [f"[{section}]" for section, keys in self._known.items() if name in keys]
-        if homes:
-            return f"{problem} Put {name} under {' or '.join(homes)}."
+        sections = [f"[{section}]" for section, keys in self._known.items() if name in keys]
+        if sections:
+            return f"{problem} Put {name} under {' or '.join(sections)}."
         beside = self._known[within[0]] if within else tuple(self._known)
         if hint := did_you_mean(name, beside):
             return problem + hint
-        home_of = {key: section for section, keys in self._known.items() for key in keys}
-        if nearest := get_close_matches(name[:80], home_of, n=1, cutoff=0.8):
-            return f"{problem} Did you mean {nearest[0]}, under [{home_of[nearest[0]]}]?"
+        section_of = {key: section for section, keys in self._known.items() for key in keys}
+        if nearest := get_close_matches(name[:80], section_of, n=1, cutoff=0.8):
+            return f"{problem} Did you mean {nearest[0]}, under [{section_of[nearest[0]]}]?"
         listed = f"[{within[0]}] takes" if within else "The sections are"
         return f"{problem} {listed} {', '.join(beside)}."
 
-    def _rule(self, name: str, value: object) -> str:
+    def _read_rule(self, name: str, value: object) -> str:
         rule = self._house_rules[name]
         # No rule takes the words that stand for a float, a list or a date, so read() refuses them.
-        word = value if isinstance(value, str) else schema.shown(value)
+        word = value if isinstance(value, str) else values.shown(value)
         try:
             return rule.read(word.strip())
         except UserError as error:
             expected = str(error).partition(", not ")[0]
-            problem = f"rules.{expected}, not {schema.shown(value)}."
+            problem = f"rules.{expected}, not {values.shown(value)}."
             raise self._refusal(problem, "rules", name) from error
 
     def _refusal(self, problem: str, *path: str) -> FileError:
-        return FileError(problem, syntax.line_of(self._text, self._written[path]))
+        return FileError(problem, lenient_toml.line_of(self._text, self._spellings[path]))

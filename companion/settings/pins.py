@@ -1,4 +1,4 @@
-"""Which pins a build uses, and whether they can all have their way."""
+"""The pins that a build uses, and the check that none has two uses."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ _I2S = {4: "shutdown", 18: "bit clock", 19: "word clock", 20: "data in", 21: "da
 
 @dataclass(frozen=True, slots=True)
 class PinUse:
-    """`setting` gives the pin away, and `role` says what for. No setting moves a `fixed` pin."""
+    """One use of a pin: the `setting` that assigns it, and its `role`.
+
+    No setting can move a `fixed` pin.
+    """
 
     pin: int
     setting: str

@@ -1,6 +1,6 @@
 """The buzzer and the transistor that drives it: its parts, and its circuit diagram."""
 
-from companion.settings import parts
+from companion.settings.model import BuzzerSettings
 from hardware.drawing import svg
 from hardware.drawing.header import place_of
 from hardware.drawing.markdown import blocks, paragraph
@@ -15,7 +15,7 @@ _COIL_OHMS = 15
 _FIVE_VOLTS, _GROUND = 4, 34
 
 
-def unit(buzzer: parts.Buzzer) -> Unit:
+def unit(buzzer: BuzzerSettings) -> Unit:
     if buzzer.kind == "active":
         sounder = [Item(1, "Active buzzer, 5 V, 12 mm", "Active means that it has its own tone")]
         load = Load("5 V", 30, "The data sheet of a 5 V magnetic buzzer")
@@ -54,7 +54,7 @@ def unit(buzzer: parts.Buzzer) -> Unit:
     )
 
 
-def circuit(buzzer: parts.Buzzer) -> str:
+def circuit(buzzer: BuzzerSettings) -> str:
     wires = (
         "M170 50H470V90M470 160V195H370M370 50V112M370 134V222L340 240"  # supply, load, collector
         "M170 250H200M260 250H340M340 260L370 278V370H170M290 250V280M290 340V370"

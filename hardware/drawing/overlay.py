@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from companion.base.keys import KEYPAD, SEAT_COLOURS, Key
-from companion.devices.layout import NUMPAD
+from companion.devices.numpad import NUMPAD
 from hardware.drawing import svg
 
 PAGE = (210, 279)

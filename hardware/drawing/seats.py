@@ -4,7 +4,7 @@ from math import ceil
 from typing import NamedTuple
 
 from companion.base.keys import SEAT_COLOURS, SEATS
-from companion.devices.layout import matrix_rows
+from companion.devices.keypad import matrix_rows
 from companion.settings.model import Settings
 from hardware.drawing.markdown import blocks, paragraph, table
 from hardware.drawing.model import Colour, Item, Load, Unit, signal, supply

@@ -3,8 +3,7 @@
 Each unit has supply pins of its own, so that no jumper wire has to share one.
 """
 
-from companion.settings import parts
-from companion.settings.model import Settings
+from companion.settings.model import DisplaySettings, DomeSettings, KeypadSettings, Settings
 from hardware.drawing import buzzer, seats
 from hardware.drawing.markdown import paragraph
 from hardware.drawing.model import Colour, Item, Lead, Load, Unit, signal, supply
@@ -69,7 +68,7 @@ def units_of(settings: Settings) -> list[Unit]:
     return units
 
 
-def _display(display: parts.Display) -> Unit:
+def _display(display: DisplaySettings) -> Unit:
     inches, milliamps = _PANELS[display.controller]
     controller = display.controller.upper()
     leads: tuple[Lead, ...] = (supply(9, "GND"), supply(1, "VCC"))
@@ -102,7 +101,7 @@ def _display(display: parts.Display) -> Unit:
     )
 
 
-def _dome(dome: parts.Dome) -> Unit:
+def _dome(dome: DomeSettings) -> Unit:
     return Unit(
         "Dome",
         "microswitch",
@@ -118,7 +117,7 @@ def _dome(dome: parts.Dome) -> Unit:
     )
 
 
-def _keypad(keypad: parts.Keypad) -> Unit:
+def _keypad(keypad: KeypadSettings) -> Unit:
     rows = [
         signal(pin, f"row {index + 1}", _ROW_COLOURS[index], "keypad.rows")
         for index, pin in enumerate(keypad.rows)

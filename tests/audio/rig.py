@@ -11,7 +11,7 @@ from companion.audio.assembler import SpeechAssembler
 from companion.audio.playback import RATE
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, CountStyle
-from companion.settings.sound import Voice
+from companion.settings.model import VoiceSettings
 
 FAKE_PIPER = Path(__file__).with_name("fake_piper")
 ESPEAK = ("libespeak-ng.so.1", "libespeak.so.1")
@@ -69,7 +69,7 @@ class AssemblerRig:
         self._worker = Loop().worker("assembler")
         self._assembler = SpeechAssembler(
             self._worker,
-            Voice(name=name),
+            VoiceSettings(name=name),
             self.reports.append,
             data_dir=folder,
             cache_dir=folder / "cache",

@@ -13,7 +13,7 @@ from pathlib import Path
 from companion.audio.speaker import DeviceSpeaker
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, CountStyle, Effect, Sentence
-from companion.settings.sound import Sound, Voice
+from companion.settings.model import SoundSettings, VoiceSettings
 
 
 class SpeakerProcess:
@@ -108,8 +108,8 @@ def main(folder, settings):
     loop = Loop()
     sound, voice = json.loads(settings)
     speaker = DeviceSpeaker(
-        Sound.model_validate(sound),
-        Voice.model_validate(voice),
+        SoundSettings.model_validate(sound),
+        VoiceSettings.model_validate(voice),
         loop,
         lambda part, problem: tell("report", part=part, problem=problem),
         data_dir=Path(folder, "data"),

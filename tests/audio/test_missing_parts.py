@@ -43,12 +43,12 @@ RETRIES = """
 import os
 from pathlib import Path
 from companion.base.errors import UserError
-from companion.settings.sound import Sound
+from companion.settings.model import SoundSettings
 from companion.audio.checks import check_output
 
 for attempt in range(120):
     try:
-        check_output(Sound())
+        check_output(SoundSettings())
     except UserError:
         if attempt in (19, 119):
             pages = int(Path("/proc/self/statm").read_text().split()[1])

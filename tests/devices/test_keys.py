@@ -5,8 +5,7 @@ import pytest
 
 from companion.base.keys import KEYPAD, SEAT_BUTTONS, Key
 from companion.base.ports import Part
-from companion.devices.layout import matrix_rows
-from companion.devices.matrix import Matrix
+from companion.devices.keypad import Matrix, matrix_rows
 from companion.devices.pins import Pins
 from companion.devices.simulated.circuit import GROUND
 from tests.rigs.wired_devices import WiredDevices, build

@@ -10,9 +10,9 @@ import pytest
 
 from companion.base.keys import SEAT_BUTTONS, Key
 from companion.base.ports import Part
-from companion.devices.inputs import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs
-from companion.devices.layout import NUM_LOCK, NUMPAD, NUMPAD_EXTRAS
-from companion.devices.simulated.usb import Event
+from companion.devices.linux_input import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs
+from companion.devices.numpad import NUM_LOCK, NUMPAD, NUMPAD_EXTRAS
+from companion.devices.simulated.numpad import Event
 from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
 UNPLUGGED = "The number pad is unplugged. Plug it in."

@@ -15,7 +15,7 @@ SUBJECTS = ["Settings", "Pins", "Display", "Sound", "Speech", "Data folder", "Jo
 PROGRAM = """
 import functools, pathlib, sys, companion.doctor as doctor
 from companion.cli.main import main
-doctor.examine = functools.partial(doctor.examine, root=pathlib.Path(sys.argv.pop(1)))
+doctor.run_checks = functools.partial(doctor.run_checks, root=pathlib.Path(sys.argv.pop(1)))
 main()
 """
 

@@ -13,8 +13,7 @@ from companion.games import BOOK, PHRASE_FOLDERS
 from companion.keypad.drawing.fit import Fitter
 from companion.keypad.view import COLUMNS, ROWS
 from companion.phrases import SHIPPED_PACKS, Pack, Wording, load_pack
-from companion.phrases.pack import check
-from companion.phrases.template import placeholders
+from companion.phrases.pack import check_lines, placeholders
 from tests.rigs.sitting import LONG_NAMES
 
 PACKS = {name: load_pack(name, PHRASE_FOLDERS) for name in SHIPPED_PACKS}
@@ -70,7 +69,7 @@ def test_whatever_is_said_has_several_lines(pack):
 
 @each_pack
 def test_a_pack_uses_only_known_keys_and_placeholders(pack):
-    check(pack.lines, PACKS["traditional"].lines)
+    check_lines(pack.lines, PACKS["traditional"].lines)
     assert pack.lines.keys() == PACKS["traditional"].lines.keys()
 
 

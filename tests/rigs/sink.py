@@ -21,7 +21,7 @@ from companion.audio.clip_cache import ClipCache
 from companion.audio.playback import RATE
 from companion.audio.samples import Clip
 from companion.audio.synthesizer import voice_spec
-from companion.settings.sound import Voice
+from companion.settings.model import VoiceSettings
 
 Samples = NDArray[Any]
 
@@ -189,7 +189,7 @@ def cached_clip(
 
     An engine never says a word quite the same twice, so a fresh render would match less well.
     """
-    identity = voice_spec(voice, Voice().rate, data_dir).identity()
+    identity = voice_spec(voice, VoiceSettings().rate, data_dir).identity()
     return ClipCache(cache_dir).get(ClipCache.key(identity, text))
 
 

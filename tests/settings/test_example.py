@@ -7,7 +7,7 @@ import pytest
 from companion.games import BOOK
 from companion.settings.load import load_settings
 from companion.settings.model import Settings
-from companion.settings.schema import allowed, known_keys
+from companion.settings.values import allowed, known_keys
 
 EXAMPLE = Path(__file__).parents[2] / "config/example.toml"
 

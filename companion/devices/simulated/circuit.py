@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, joined by switches. With no diodes, current flows either way."""
+"""The simulated pins, and the switches, buzzer and shift registers that are wired to them."""
 
 from __future__ import annotations
 
@@ -9,14 +9,19 @@ from typing import Any
 from gpiozero.exc import PinFixedPull, PinInvalidFunction, PinSetInput
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
+from companion.base.keys import SEATS
+from companion.settings.model import BuzzerSettings, LightsSettings
+
 GROUND = -1
 Switch = tuple[int, int]
-"""The two pins that it joins."""
+"""A switch, as the two pins that it joins."""
 
 _PI_4B = "c03111"
 
 
 class Circuit:
+    """gpiozero's mock pins, joined by switches. With no diodes, current flows either way."""
+
     def __init__(self, clock: Callable[[], float]) -> None:
         self.clock = clock
         self.factory = _Factory(self)
@@ -36,7 +41,7 @@ class Circuit:
         self._announce(changes)
 
     def settle(self, number: int) -> None:
-        """This pin's drive or pull has changed."""
+        """Work the levels out again, after this pin's drive or pull has changed."""
         with self._lock:
             changes = self._level(number)
         if changes:
@@ -80,7 +85,7 @@ def _nets(switches: Iterable[Switch]) -> dict[int, frozenset[int]]:
 
 
 class WiredPin(MockPWMPin):  # type: ignore[misc]
-    """Takes its level from the circuit, and keeps no history of it."""
+    """A mock pin that takes its level from the circuit, and keeps no history of it."""
 
     def __init__(self, factory: _Factory, info: Any) -> None:
         super().__init__(factory, info)
@@ -129,3 +134,53 @@ class _Factory(MockFactory):  # type: ignore[misc]
     def __init__(self, circuit: Circuit) -> None:
         super().__init__(revision=_PI_4B, pin_class=WiredPin)
         self.circuit = circuit
+
+
+class SimulatedBuzzer:
+    """A buzzer on a pin. An active one sounds on a steady level, and a passive one on a wave."""
+
+    def __init__(
+        self, settings: BuzzerSettings, circuit: Circuit, changed: Callable[[], None]
+    ) -> None:
+        self.sounding = False
+        self._passive = settings.kind == "passive"
+        self._changed = changed
+        if settings.enabled:
+            circuit.loads[settings.pin] = self._driven
+
+    def _driven(self, level: float) -> None:
+        sounding = 0 < level < 1 if self._passive else level > 0
+        if sounding != self.sounding:
+            self.sounding = sounding
+            self._changed()
+
+
+class ShiftRegisters:
+    """Two chained 74HC595s, which shift and latch on rising edges, and wake up holding anything."""
+
+    def __init__(
+        self, settings: LightsSettings, circuit: Circuit, changed: Callable[[], None]
+    ) -> None:
+        self._changed = changed
+        self._data = False
+        self._bits = 0xA5A5 if settings.enabled else 0
+        self.lit = self._seats()
+        if settings.enabled:
+            circuit.loads[settings.data] = self._on_data
+            circuit.loads[settings.clock] = self._on_clock
+            circuit.loads[settings.latch] = self._on_latch
+
+    def _on_data(self, level: float) -> None:
+        self._data = bool(level)
+
+    def _on_clock(self, level: float) -> None:
+        if level:
+            self._bits = (self._bits << 1 | self._data) & 0xFFFF
+
+    def _on_latch(self, level: float) -> None:
+        if level and (seats := self._seats()) != self.lit:
+            self.lit = seats
+            self._changed()
+
+    def _seats(self) -> frozenset[int]:
+        return frozenset(seat for seat in SEATS if self._bits >> (seat - 1) & 1)

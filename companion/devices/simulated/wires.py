@@ -7,17 +7,21 @@ from PIL.Image import Image, Transpose
 from companion.base.keys import Key
 from companion.base.loop import Loop, VirtualLoop
 from companion.devices.board import Board
-from companion.devices.layout import matrix_rows
-from companion.devices.simulated.bus import I2cBus
-from companion.devices.simulated.circuit import GROUND, Circuit, Switch
-from companion.devices.simulated.controller import CONTROLLERS
-from companion.devices.simulated.outputs import Buzzer, ShiftRegisters
-from companion.devices.simulated.usb import UsbPad
+from companion.devices.keypad import matrix_rows
+from companion.devices.simulated.circuit import (
+    GROUND,
+    Circuit,
+    ShiftRegisters,
+    SimulatedBuzzer,
+    Switch,
+)
+from companion.devices.simulated.display import CONTROLLERS, I2cBus
+from companion.devices.simulated.numpad import UsbPad
 from companion.settings.model import Settings
 
 
 class Wires:
-    """Wired as the settings say. Any thread may call any method.
+    """A simulated box, wired as the settings say. Any thread may call any method.
 
     With `bus_hz`, the display's bus takes its true time, unless the clock is virtual. `fitted` is
     the controller that the display really has, if it is not the one in the settings.
@@ -42,7 +46,7 @@ class Wires:
             None if isinstance(loop, VirtualLoop) else bus_hz,
             self._changed,
         )
-        self._buzzer = Buzzer(settings.buzzer, self.circuit, self._changed)
+        self._buzzer = SimulatedBuzzer(settings.buzzer, self.circuit, self._changed)
         self._registers = ShiftRegisters(settings.lights, self.circuit, self._changed)
         self.board = Board(self.circuit.factory, self.bus.open, self.pad)
 
@@ -56,12 +60,12 @@ class Wires:
 
     def picture(self) -> Image:
         """The last whole frame, as a person sees it: black if the panel is off."""
-        picture = self.bus.glass.picture()
+        picture = self.bus.visible.picture()
         return picture.transpose(Transpose.ROTATE_180) if self._upside_down else picture
 
     @property
     def contrast(self) -> int:
-        return self.bus.glass.contrast
+        return self.bus.visible.contrast
 
     def lights(self) -> frozenset[int]:
         return self._registers.lit

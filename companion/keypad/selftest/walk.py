@@ -14,8 +14,7 @@ from companion.base.words import Text, Value, say, show, term, why
 from companion.keypad.screen import Screen
 from companion.keypad.selftest.wiring import mended
 from companion.keypad.view import View
-from companion.settings.model import Settings
-from companion.settings.parts import Keypad
+from companion.settings.model import KeypadSettings, Settings
 
 if TYPE_CHECKING:
     from companion.keypad.panel import Panel
@@ -121,7 +120,7 @@ def _label(key: Key) -> Value:
     return term(f"key-{key}") if key.digit is None else key.digit
 
 
-def _advice(keypad: Keypad, *, would_break_seats: bool) -> tuple[tuple[Value, ...], Text]:
+def _advice(keypad: KeypadSettings, *, would_break_seats: bool) -> tuple[tuple[Value, ...], Text]:
     """The seat buttons share the keypad's columns, so a setting cannot always mend it."""
     if would_break_seats:
         return (why("test-replug"),), why("test-replug")

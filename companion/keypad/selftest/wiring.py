@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 
 from companion.base.keys import KEYPAD, Key
-from companion.settings.parts import Keypad
+from companion.settings.model import KeypadSettings
 
 
-def mended(keypad: Keypad, sent: Mapping[Key, Key]) -> Keypad | None:
+def mended(keypad: KeypadSettings, sent: Mapping[Key, Key]) -> KeypadSettings | None:
     """The pins that would make each key send itself, or None if no order of them would.
 
     A key joins two pins, and what it sent tells which two. The pin of a row is the one that all of

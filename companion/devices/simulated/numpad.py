@@ -11,8 +11,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.base.keys import Key
-from companion.devices.inputs import EV_KEY, EV_SYN, KEY_DOWN, KEY_UP, InputDevice
-from companion.devices.layout import NUMPAD
+from companion.devices.linux_input import EV_KEY, EV_SYN, KEY_DOWN, KEY_UP, InputDevice
+from companion.devices.numpad import NUMPAD
 
 _CODES = {each.key: each.codes[0] for each in NUMPAD}
 _PATH = "/dev/input/event0"
@@ -67,7 +67,7 @@ class UsbPad:
     def open(self, path: str) -> InputDevice:
         with self._lock:
             if path not in self.paths():
-                raise _failure(errno.ENOENT)
+                raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
             handle = _Handle(self)
             self.handles.append(handle)
             return handle
@@ -75,7 +75,7 @@ class UsbPad:
     def watch(self, device: InputDevice, readable: Callable[[], None]) -> Callable[[], None]:
         assert isinstance(device, _Handle)
         device.readable = readable
-        return lambda: setattr(device, "readable", _nobody)
+        return lambda: setattr(device, "readable", _ignore)
 
 
 class _Handle:
@@ -85,7 +85,7 @@ class _Handle:
         self.name = pad.name
         self.grabbed = False
         self.events: deque[Event] = deque()
-        self.readable: Callable[[], None] = _nobody
+        self.readable: Callable[[], None] = _ignore
         self._pad = pad
 
     def capabilities(self) -> dict[int, list[int]]:
@@ -98,7 +98,7 @@ class _Handle:
     def grab(self) -> None:
         self._check()
         if self._pad.grabbed:
-            raise _failure(errno.EBUSY)
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
         self.grabbed = True
 
     def set_led(self, led: int, value: int, /) -> None:
@@ -107,7 +107,7 @@ class _Handle:
     def read(self) -> list[Event]:
         self._check()
         if not self.events:
-            raise _failure(errno.EAGAIN)
+            raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))
         return [self.events.popleft() for _ in range(len(self.events))]
 
     def fileno(self) -> int:
@@ -118,12 +118,8 @@ class _Handle:
 
     def _check(self) -> None:
         if self not in self._pad.handles:
-            raise _failure(errno.ENODEV)
+            raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
 
 
-def _nobody() -> None:
-    """Events wait in the queue until somebody watches."""
-
-
-def _failure(code: int) -> OSError:
-    return OSError(code, os.strerror(code))
+def _ignore() -> None:
+    """Do nothing: events wait in the queue until somebody watches."""

@@ -14,6 +14,8 @@ LED_NUM_LOCK = 0
 
 
 class InputEvent(Protocol):
+    """The part of evdev's `InputEvent` that is used."""
+
     @property
     def type(self) -> int: ...
 
@@ -46,11 +48,13 @@ class InputDevice(Protocol):
 
 
 class Inputs(Protocol):
+    """The input devices of a board."""
+
     def paths(self) -> list[str]:
         """The devices that are plugged in."""
 
     def open(self, path: str) -> InputDevice:
-        """May raise `OSError`, or `ImportError` without evdev."""
+        """Open one. May raise `OSError`, or `ImportError` without evdev."""
 
     def watch(self, device: InputDevice, readable: Callable[[], None]) -> Callable[[], None]:
         """Call `readable`, on any thread, when there are events or the device has gone.
@@ -60,6 +64,8 @@ class Inputs(Protocol):
 
 
 class EvdevInputs:
+    """The input devices in a folder such as /dev/input."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 

@@ -1,11 +1,19 @@
-"""The OLED's controller: the bytes that it is sent, and what its glass then shows."""
+"""A simulated OLED: its controller chip, and the I2C bus that leads to it."""
 
+from __future__ import annotations
+
+import errno
+import os
 import random
-from collections.abc import Sequence
+import threading
+import time
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
+
+from companion.settings.model import DisplaySettings
 
 _WIDTH, _HEIGHT, _PAGES = 128, 64, 8
 # How many bytes follow a command. One that a controller lacks is skipped, so what was meant as its
@@ -15,22 +23,30 @@ _WINDOWED = _COMMON | {0x20: 1, 0x21: 2, 0x22: 2}
 # Pairs of commands that differ in the last bit, by the one that means "no".
 _FLAGS = {0xA0: "remapped", 0xA4: "all_on", 0xA6: "inverted", 0xAE: "on"}
 
+_DATA = 0x40
+_MOST_BYTES = 32
+_CLOCKS_A_BYTE = 9
+# A sleep overshoots. A write that comes this soon after the last makes up for that.
+_CATCH_UP_SECONDS = 0.002
+
 
 @dataclass(frozen=True, slots=True)
-class Model:
+class ControllerModel:
+    """What sets one make of controller apart: its width, and the commands that it knows."""
+
     columns: int
     arguments: dict[int, int]
     needs_pump: bool = False
 
 
 CONTROLLERS = {
-    "ssd1306": Model(128, _WINDOWED | {0x8D: 1}, needs_pump=True),
-    "ssd1309": Model(128, _WINDOWED | {0xFD: 1}),
-    "sh1106": Model(132, _COMMON | {0xAD: 1}),
+    "ssd1306": ControllerModel(128, _WINDOWED | {0x8D: 1}, needs_pump=True),
+    "ssd1309": ControllerModel(128, _WINDOWED | {0xFD: 1}),
+    "sh1106": ControllerModel(132, _COMMON | {0xAD: 1}),
 }
 
 
-class Glass(NamedTuple):
+class VisibleState(NamedTuple):
     """All that decides what a person sees. With no memory, the panel is dark."""
 
     contrast: int = 0x7F
@@ -61,17 +77,20 @@ class Glass(NamedTuple):
         return ImageChops.invert(picture) if self.inverted else picture
 
 
-class Controller:
-    """As it is at power-on: switched off, addressed by page, and with noise in its memory."""
+class OledController:
+    """The OLED's controller chip, which turns the bytes that it is sent into a picture.
 
-    def __init__(self, model: Model) -> None:
-        self.glass = Glass()
+    It starts as at power-on: switched off, addressed by page, and with noise in its memory.
+    """
+
+    def __init__(self, model: ControllerModel) -> None:
+        self.visible = VisibleState()
         self._model = model
         self._memory = bytearray(random.Random(0).randbytes(model.columns * _PAGES))
         self._flags = dict.fromkeys(_FLAGS.values(), False)
         self._powered = not model.needs_pump
         self._scans_down = False
-        self._contrast = self.glass.contrast
+        self._contrast = self.visible.contrast
         self._start_line = 0
         self._by_page = True
         self._columns = (0, model.columns - 1)
@@ -88,7 +107,7 @@ class Controller:
                 if arguments:
                     self._configure(command, arguments)
                 else:
-                    self._obey(command)
+                    self._run_command(command)
 
     def data(self, content: Sequence[int]) -> None:
         first, last = (0, self._model.columns - 1) if self._by_page else self._columns
@@ -121,7 +140,7 @@ class Controller:
             case 0x8D, [pump]:
                 self._powered = bool(pump & 4)
 
-    def _obey(self, command: int) -> None:
+    def _run_command(self, command: int) -> None:
         if command < 0x10:
             self._column = (self._column & 0xF0 | command) % self._model.columns
         elif command < 0x20:
@@ -139,10 +158,10 @@ class Controller:
 
     def _show(self) -> None:
         if not (self._flags["on"] and self._powered):
-            self.glass = Glass(self._contrast)
+            self.visible = VisibleState(self._contrast)
             return
         memory = b"\xff" * len(self._memory) if self._flags["all_on"] else bytes(self._memory)
-        self.glass = Glass(
+        self.visible = VisibleState(
             self._contrast,
             memory,
             self._start_line,
@@ -150,3 +169,81 @@ class Controller:
             self._scans_down,
             self._flags["inverted"],
         )
+
+
+class I2cBus:
+    """An I2C bus with a display on it, which fails as Linux's does."""
+
+    def __init__(
+        self,
+        settings: DisplaySettings,
+        model: ControllerModel,
+        hz: int | None,
+        changed: Callable[[], None],
+    ) -> None:
+        self.visible = VisibleState()
+        self.bytes_carried = 0
+        self.times_open = 0
+        self._settings = settings
+        self._model = model
+        self._hz = hz
+        self._changed = changed
+        self._lock = threading.Lock()
+        self._controller: OledController | None = OledController(model)
+        self._unplug_at: int | None = None
+        self._busy_until = 0.0
+
+    def open(self, number: int) -> I2cBus:
+        if number != self._settings.bus:
+            raise OSError(errno.ENOENT, os.strerror(errno.ENOENT))
+        self.times_open += 1
+        return self
+
+    def close(self) -> None:
+        self.times_open -= 1
+
+    def write_i2c_block_data(self, address: int, register: int, data: list[int], /) -> None:
+        if len(data) > _MOST_BYTES:
+            raise ValueError(f"Data length cannot exceed {_MOST_BYTES} bytes")
+        if self._hz:
+            self._wait_for_transfer((len(data) + 2) * _CLOCKS_A_BYTE / self._hz)
+        with self._lock:
+            if self._unplug_at is not None and self.bytes_carried + len(data) > self._unplug_at:
+                self._controller = self._unplug_at = None
+            controller = self._controller if address == self._settings.address else None
+            if controller:
+                self.bytes_carried += len(data)
+                (controller.data if register & _DATA else controller.commands)(data)
+            changed = self._update_visible()
+        if changed:
+            self._changed()
+        if not controller:
+            raise OSError(errno.EREMOTEIO, os.strerror(errno.EREMOTEIO))
+
+    def unplug(self, after_bytes: int) -> None:
+        with self._lock:
+            if after_bytes:
+                self._unplug_at = self.bytes_carried + after_bytes
+            else:
+                self._controller = None
+            changed = self._update_visible()
+        if changed:
+            self._changed()
+
+    def plug(self) -> None:
+        with self._lock:
+            self._unplug_at = None
+            self._controller = self._controller or OledController(self._model)
+
+    def _update_visible(self) -> bool:
+        before, self.visible = (
+            self.visible,
+            self._controller.visible if self._controller else VisibleState(),
+        )
+        return self.visible is not before and self.visible != before
+
+    def _wait_for_transfer(self, seconds: float) -> None:
+        now = time.monotonic()
+        start = self._busy_until if now - self._busy_until < _CATCH_UP_SECONDS else now
+        self._busy_until = start + seconds
+        time.sleep(max(0.0, self._busy_until - now))

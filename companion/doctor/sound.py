@@ -1,4 +1,4 @@
-"""The sound output, tried in a child process: on a broken set-up PortAudio may abort or hang."""
+"""The check of the sound output, in a child process because PortAudio may abort or hang."""
 
 import subprocess
 import sys
@@ -6,8 +6,8 @@ from pathlib import Path
 
 from companion.base.errors import UserError
 from companion.base.text import excerpt, printable
-from companion.doctor.machine import Machine
-from companion.settings.sound import Sound
+from companion.doctor.system_info import SystemInfo
+from companion.settings.model import SoundSettings
 
 _TIME_LIMIT = 20.0
 _REFUSED = 3
@@ -15,10 +15,10 @@ _IMPORT_ROOT = Path(__file__).parents[2]
 _CHILD = f"""
 import sys
 from companion.base.errors import UserError
-from companion.settings.sound import Sound
+from companion.settings.model import SoundSettings
 from companion.audio.checks import check_output
 try:
-    print(check_output(Sound(device=sys.argv[1])))
+    print(check_output(SoundSettings(device=sys.argv[1])))
 except UserError as error:
     print(error)
     sys.exit({_REFUSED})
@@ -26,9 +26,9 @@ except UserError as error:
 _REMEDY = "Check the sound card, and ALSA's settings in /etc/asound.conf and ~/.asoundrc."
 
 
-def check_sound(sound: Sound, machine: Machine, time_limit: float = _TIME_LIMIT) -> str:
+def check_sound(sound: SoundSettings, system: SystemInfo, time_limit: float = _TIME_LIMIT) -> str:
     # A card that is open is missing from the list of outputs, as if it were unplugged.
-    if card := machine.card_held_by_box():
+    if card := system.card_held_by_box():
         return f"The running box is playing through the card {excerpt(card)}."
     command = [sys.executable, "-X", "utf8", "-c", _CHILD, printable(sound.device)]
     try:

@@ -9,7 +9,9 @@ from companion.base.text import printable
 
 
 @dataclass(frozen=True, slots=True)
-class Machine:
+class SystemInfo:
+    """The facts in /dev, /proc and /sys under `root`."""
+
     root: Path
 
     @property

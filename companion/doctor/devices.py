@@ -1,36 +1,53 @@
-"""The pins, the display and the number pad."""
+"""The checks of the pins, the display and the number pad."""
 
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
 from companion.base.errors import UserError
+from companion.base.loop import VirtualLoop
 from companion.base.text import excerpt
-from companion.devices.board import Bus, claimed_pins
+from companion.devices.board import Bus, claimed_pins, open_i2c, open_pins, pin_holder
 from companion.devices.display import describe_fault
-from companion.devices.gpio_chip import open_pins, pin_holder
-from companion.devices.inputs import Inputs
-from companion.devices.pad_search import describe_missing, is_pad
-from companion.doctor.machine import Machine
-from companion.settings import parts
-from companion.settings.model import Settings
+from companion.devices.linux_input import EvdevInputs, Inputs
+from companion.devices.numpad import describe_missing, is_pad
+from companion.devices.pins import Pins
+from companion.devices.simulated import Wires
+from companion.doctor.system_info import SystemInfo
+from companion.settings.model import DisplaySettings, NumpadSettings, Settings
 
-NO_PINS = "This build uses none."
+Check = Callable[[], str]
+"""A function that says what it found, or raises `UserError` with the remedy."""
+
+_NO_PINS = "This build uses none."
 
 _LGPIO_USER = "lg"
 _OLED_ADDRESSES = (0x3C, 0x3D)
 _COMMAND, _DO_NOTHING = 0x00, 0xE3
 _FAST_HZ = 400_000
 
+_SIMULATED = "Simulated, as this is not a Raspberry Pi."
 
-def check_pins(settings: Settings, machine: Machine) -> str:
+
+def pi_checks(settings: Settings, system: SystemInfo) -> dict[str, Check]:
+    """The checks on a Pi, by subject."""
+    open_bus, inputs = partial(open_i2c, system.dev), EvdevInputs(system.dev / "input")
+    return {
+        "Pins": partial(check_pins, settings, system),
+        "Display": partial(check_display, settings.display, open_bus, system),
+        "Number pad": partial(check_numpad, settings.numpad, inputs, system),
+    }
+
+
+def check_pins(settings: Settings, system: SystemInfo) -> str:
     uses = claimed_pins(settings)
     if not uses:
-        return NO_PINS
-    with closing(open_pins(settings.gpio.chip, machine.dev)) as factory:
+        return _NO_PINS
+    with closing(open_pins(settings.gpio.chip, system.dev)) as factory:
         chip = f"lgpio on gpiochip{factory.chip}"
         holders = {use: pin_holder(factory, use.pin) for use in uses}
     taken = {use: holder for use, holder in holders.items() if holder is not None}
-    ours = _LGPIO_USER if machine.box_is_running() else None
+    ours = _LGPIO_USER if system.box_is_running() else None
     for use, holder in taken.items():
         if holder != ours:
             who = "another program" if holder in ("", _LGPIO_USER) else excerpt(holder)
@@ -43,9 +60,11 @@ def check_pins(settings: Settings, machine: Machine) -> str:
     return f"{chip}. The {len(uses)} that this build uses are free."
 
 
-def check_display(display: parts.Display, open_bus: Callable[[int], Bus], machine: Machine) -> str:
+def check_display(
+    display: DisplaySettings, open_bus: Callable[[int], Bus], system: SystemInfo
+) -> str:
     found = probe_display(display, open_bus)
-    hz = machine.bus_hz(display.bus)
+    hz = system.bus_hz(display.bus)
     if hz and hz < _FAST_HZ:
         return (
             f"{found} The bus runs at only {hz // 1000} kHz, so the screen will lag: "
@@ -54,7 +73,7 @@ def check_display(display: parts.Display, open_bus: Callable[[int], Bus], machin
     return found
 
 
-def probe_display(display: parts.Display, open_bus: Callable[[int], Bus]) -> str:
+def probe_display(display: DisplaySettings, open_bus: Callable[[int], Bus]) -> str:
     try:
         with closing(open_bus(display.bus)) as bus:
             others = (address for address in _OLED_ADDRESSES if address != display.address)
@@ -72,7 +91,7 @@ def probe_display(display: parts.Display, open_bus: Callable[[int], Bus]) -> str
 
 
 def _answers(bus: Bus, address: int) -> bool:
-    """The command that does nothing is harmless even in the middle of a running box's frame."""
+    """Whether a display takes the command that does nothing, which is safe even in mid-frame."""
     try:
         bus.write_i2c_block_data(address, _COMMAND, [_DO_NOTHING])
     except OSError:
@@ -80,9 +99,9 @@ def _answers(bus: Bus, address: int) -> bool:
     return True
 
 
-def check_numpad(numpad: parts.Numpad, inputs: Inputs, machine: Machine | None = None) -> str:
+def check_numpad(numpad: NumpadSettings, inputs: Inputs, system: SystemInfo | None = None) -> str:
     # To grab the pad is the only way to learn if it is free, and would shut out a running box.
-    running = machine is not None and machine.box_is_running()
+    running = system is not None and system.box_is_running()
     trouble: Exception | None = None
     for path in inputs.paths():
         try:
@@ -94,3 +113,19 @@ def check_numpad(numpad: parts.Numpad, inputs: Inputs, machine: Machine | None =
         except (OSError, ImportError) as error:
             trouble = error
     raise UserError(describe_missing(numpad.device, trouble))
+
+
+def simulated_checks(settings: Settings) -> dict[str, Check]:
+    """The checks off a Pi, where the box runs on simulated wires."""
+    board = Wires(settings, VirtualLoop()).board
+
+    def claim_pins() -> str:
+        with closing(Pins(board.pins)) as pins:
+            claimed = [pins.input(use.pin, use.setting) for use in claimed_pins(settings)]
+        return f"gpiozero takes {len(claimed)} mock pins." if claimed else _NO_PINS
+
+    return {
+        "Pins": lambda: f"{_SIMULATED} {claim_pins()}",
+        "Display": lambda: f"{_SIMULATED} {probe_display(settings.display, board.open_bus)}",
+        "Number pad": lambda: f"{_SIMULATED} {check_numpad(settings.numpad, board.inputs)}",
+    }

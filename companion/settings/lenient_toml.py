@@ -1,4 +1,4 @@
-"""TOML as people type it: what a word processor or a habit from Python does to it is undone."""
+"""TOML as people type it, with curly quotes, bare words or `True`, and the line of each key."""
 
 import json
 import re
@@ -20,7 +20,7 @@ _TOKEN = re.compile(
     | (?P<string> "{3} (?s:\\.|[^\\])*? (?:"{3,5}|\\?\Z) | '{3} (?s:.)*? (?:'{3,5}|\Z)
                 | " (?:\\.|[^"\\\n])*+ " | ' [^'\n]*+ ' )
     | (?P<curly> [“”„"] .*? [“”"] | [‘’'] .*? [‘’'] (?!\w) )
-    | (?P<hopeless> [“”„"‘’'\\] .* )  # taken whole, so that a line is never searched twice
+    | (?P<unclosed> [“”„"‘’'\\] .* )  # taken whole, so that a line is never searched twice
     | (?P<space> (?:[^\S\n]|[\u200b\ufeff])+ )
     | (?P<word> [\w+\u2010-\u2015\u2212-]+ )
     | (?P<mark> (?s:.) )
@@ -38,7 +38,7 @@ _ENTRY = re.compile(rf" *(?:\[+ *(?P<table>{_DOTTED}) *\]|(?P<key>{_DOTTED}) *=)
 def parse(text: str) -> dict[str, Any]:
     """The file's tables, or a FileError."""
     try:
-        return tomllib.loads("".join(_mended(text)))
+        return tomllib.loads("".join(_strict_pieces(text)))
     except tomllib.TOMLDecodeError as error:
         cause, _, place = str(error).rpartition(" (at ")
         lines = text.rstrip().split("\n")
@@ -58,7 +58,7 @@ def line_of(text: str, path: KeyPath) -> int:
     """The line that gives this key, or else the nearest table around it. 0 if there is none."""
     table: KeyPath = ()
     line = depth = 0
-    for number, written in enumerate("".join(_mended(text)).split("\n"), start=1):
+    for number, written in enumerate("".join(_strict_pieces(text)).split("\n"), start=1):
         entry = _ENTRY.match(written)
         names = _names(entry["table"] or entry["key"]) if entry else ()
         if not entry or not names:
@@ -84,7 +84,7 @@ def _names(dotted: str) -> KeyPath:
     return tuple(names)
 
 
-def _mended(text: str) -> Iterator[str]:
+def _strict_pieces(text: str) -> Iterator[str]:
     """The text in strict TOML, piece by piece and with every line where it was."""
     depth = dots = 0
     in_value = False
