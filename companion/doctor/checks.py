@@ -18,9 +18,8 @@ from companion.games import BOOK, PHRASE_FOLDERS
 from companion.phrases import load_pack
 from companion.settings.load import default_config_path, load_settings
 from companion.settings.model import Settings
-from companion.storage.database import explain
-from companion.storage.folder import check_folder
-from companion.storage.reading import load
+from companion.storage.data_folder import check_folder
+from companion.storage.journal_file import describe_error, read_journal
 from companion.storage.schema import FILE_NAME, PAGE_SIZE
 
 _ELSEWHERE = "Or name another folder with --data-dir."
@@ -89,7 +88,9 @@ def check_data_folder(folder: Path) -> str:
             os.fsync(trial.fileno())
         free = shutil.disk_usage(nearest).free
     except OSError as error:
-        raise UserError(f"Cannot write in {folder}. {explain(error)} {_ELSEWHERE}") from error
+        raise UserError(
+            f"Cannot write in {folder}. {describe_error(error)} {_ELSEWHERE}"
+        ) from error
     state = "is writable" if nearest == folder else "will be made at the first start"
     return f"{folder} {state}, with {free // 2**20:,} MB free."
 
@@ -98,7 +99,7 @@ def check_journal(folder: Path) -> str:
     """Read the journal with no lock, so that a running box is neither held up nor in the way."""
     path = folder / FILE_NAME
     try:
-        contents = load(path)
+        contents = read_journal(path)
     except OSError as error:
         raise UserError(
             f"Cannot read {path}: {error.strerror}. Check its owner and its permissions."

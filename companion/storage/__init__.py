@@ -1,9 +1,9 @@
 """What the box keeps on disk: the journal of nights, and what the menu remembers."""
 
-from companion.storage.archive import delete_night, read_night, read_nights
 from companion.storage.journal import Journal
-from companion.storage.nights import Listing, NightInfo, StoredLine, StoredNight
+from companion.storage.journal_file import delete_night, read_night, read_nights
 from companion.storage.preferences import Preferences
+from companion.storage.stored_night import Listing, NightInfo, StoredLine, StoredNight
 
 __all__ = [
     "Journal",

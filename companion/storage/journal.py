@@ -9,19 +9,20 @@ from pathlib import Path
 from companion.base.errors import UserError
 from companion.base.loop import Job, Loop, Timer
 from companion.base.ports import Part, Report
-from companion.storage.folder import FolderLock, check_folder
-from companion.storage.nights import Contents, Listing, StoredLine, StoredNight
-from companion.storage.reading import load
+from companion.storage.data_folder import FolderLock, check_folder
+from companion.storage.journal_file import read_journal
 from companion.storage.schema import FILE_NAME
-from companion.storage.writer import Writer
+from companion.storage.stored_night import JournalContents, Listing, StoredLine, StoredNight
+from companion.storage.writer import JournalWriter
 
 STALL_SECONDS = 3.0
 CLOSE_SECONDS = 3.0
 
 
 class Journal:
-    """Saves a night line by line. When the disk fails it says so once, and catches up later.
+    """The store of nights, which saves tonight line by line.
 
+    When the disk fails it says so once, and catches up later.
     Raises UserError if the folder is a file, is in use, or holds a newer version's journal.
     """
 
@@ -29,12 +30,12 @@ class Journal:
         check_folder(data_dir)
         path = data_dir / FILE_NAME
         lock = FolderLock(data_dir)
-        contents = Contents()
+        contents = JournalContents()
         try:
             # The writer meets the same refusal, reports it and keeps trying.
             with suppress(OSError):
                 lock.take()
-                contents = load(path)
+                contents = read_journal(path)
         except UserError:
             lock.release()
             raise
@@ -48,7 +49,7 @@ class Journal:
         self._failing = False
         self._closed = False
         self._worker = loop.worker("disk")
-        self._writer = Writer(path, lock, self._worker, self._latest, self._attempted)
+        self._writer = JournalWriter(path, lock, self._worker, self._latest, self._attempted)
         self._worker.post(self._writer.save_soon)
 
     def latest(self) -> StoredNight | None:
@@ -56,11 +57,11 @@ class Journal:
         return self._latest
 
     def start_night(self) -> None:
-        """Later lines go to a new night, which exists from its first line on."""
+        """Send later lines to a new night, which exists from its first line on."""
         self._worker.post(self._writer.end_night)
 
     def append(self, line: StoredLine, saved: Callable[[], None]) -> None:
-        """`saved` is called on the main loop, in order, once the line is safely on disk."""
+        """Save a line. `saved` is called on the main loop, in order, once it is safely on disk."""
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         self._waiting.append(saved)
         self._worker.post(lambda: self._writer.append(line, now))
@@ -70,7 +71,7 @@ class Journal:
         self._worker.post(lambda: self._writer.mark_heard(lines))
 
     def list_nights(self, then: Callable[[Listing | None], None]) -> None:
-        """`then` is called on the main loop, with None if the journal cannot be read."""
+        """Give `then` the nights on the main loop, or None if the journal cannot be read."""
 
         def read() -> None:
             listing = None
@@ -81,7 +82,7 @@ class Journal:
         self._worker.post(read)
 
     def delete_night(self, number: int, deleted: Job = lambda: None) -> None:
-        """If it is the night being played, the next line starts a new one.
+        """Delete a night. If it is the one being played, the next line starts a new one.
 
         `deleted` is called on the main loop, once the night is gone from the disk.
         """
@@ -99,7 +100,7 @@ class Journal:
         return not self._waiting
 
     def _attempted(self, why_not: str | None) -> None:
-        """Called on the worker."""
+        """Pass the result of a save from the worker to the main loop."""
         self._loop.post(lambda: self._failed(why_not) if why_not else self._succeeded())
 
     def _succeeded(self) -> None:
@@ -123,7 +124,7 @@ class Journal:
             self._waiting.popleft()()
 
     def _watch(self) -> None:
-        """A stalled disk raises no error, so it is noticed from this side."""
+        """Start the timer that notices a stalled disk, which raises no error."""
         if self._waiting and not self._watchdog and not self._closed:
             self._watchdog = self._loop.call_later(STALL_SECONDS, self._stalled)
 
@@ -137,15 +138,15 @@ class Journal:
             self._watchdog = None
 
 
-def _recovery_notice(path: Path, contents: Contents) -> str:
+def _recovery_notice(path: Path, contents: JournalContents) -> str:
     nights = len(contents.nights)
     lines = sum(len(night.lines) for night in contents.nights.values())
-    recovered = f"Recovered {_some(lines, 'line')} of {_some(nights, 'night')}."
+    recovered = f"Recovered {_counted(lines, 'line')} of {_counted(nights, 'night')}."
     return (
         f"The journal was damaged. {recovered if nights else 'Nothing could be read of it.'} "
         f"The damaged file is set aside as {path}.damaged-N."
     )
 
 
-def _some(count: int, thing: str) -> str:
+def _counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -5,7 +5,7 @@ import logging
 from pathlib import Path
 
 from companion.base.loop import Loop, Timer
-from companion.storage.folder import set_aside, write_atomically
+from companion.storage.data_folder import set_aside, write_atomically
 
 FILE_NAME = "preferences.json"
 FORMAT = 1

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import closing
 
-from companion.storage.nights import Contents, StoredLine, StoredNight
+from companion.storage.stored_night import JournalContents, StoredLine, StoredNight
 
 FILE_NAME = "journal.sqlite3"
 FORMAT = 1
@@ -50,13 +50,13 @@ def put_lines(db: sqlite3.Connection, night: int, first: int, lines: Iterable[St
     db.executemany(
         "INSERT INTO lines VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT), ?)",
         (
-            _sealed("lines", (night, position, _encode(line.text), _encode(line.outcome)))
+            _with_checksum("lines", (night, position, _encode(line.text), _encode(line.outcome)))
             for position, line in enumerate(lines, first)
         ),
     )
 
 
-def retire_night(db: sqlite3.Connection, number: int) -> None:
+def erase_night(db: sqlite3.Connection, number: int) -> None:
     """Delete a night, and keep only its number."""
     db.execute("DELETE FROM lines WHERE night = ?", (number,))
     _put_night(db, number, b"", 0, 1)
@@ -66,12 +66,12 @@ def last_number(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT coalesce(max(number), 0) FROM nights").fetchone()[0])
 
 
-def build(contents: Contents) -> bytes:
+def build(contents: JournalContents) -> bytes:
     """A whole journal file that holds these contents."""
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_TABLES)
-        for number in sorted(contents.retired):
-            retire_night(db, number)
+        for number in sorted(contents.erased):
+            erase_night(db, number)
         for night in contents.nights.values():
             put_night(db, night.number, night.started, night.heard)
             put_lines(db, night.number, 1, night.lines)
@@ -96,7 +96,7 @@ def select_rows(image: bytes) -> list[Row] | None:
             return None
 
 
-def assemble(rows: Iterable[Row], *, damaged: bool) -> Contents:
+def assemble(rows: Iterable[Row], *, damaged: bool) -> JournalContents:
     """Put rows together as nights, each up to its first line that is missing or altered."""
     headings: dict[int, tuple[str, int]] = {}
     deleted: set[int] = set()
@@ -122,7 +122,7 @@ def assemble(rows: Iterable[Row], *, damaged: bool) -> Contents:
         if lines:
             started_at, mark = headings.get(number, ("", len(lines)))
             nights[number] = StoredNight(number, started_at, tuple(lines), min(mark, len(lines)))
-    return Contents(nights, frozenset(numbers - nights.keys()), damaged)
+    return JournalContents(nights, frozenset(numbers - nights.keys()), damaged)
 
 
 def _put_night(db: sqlite3.Connection, *values: Value) -> None:
@@ -130,17 +130,17 @@ def _put_night(db: sqlite3.Connection, *values: Value) -> None:
         "INSERT INTO nights VALUES (?, CAST(? AS TEXT), ?, ?, ?) ON CONFLICT (number) DO UPDATE "
         "SET (started, heard, deleted, checksum) = "
         "(excluded.started, excluded.heard, excluded.deleted, excluded.checksum)",
-        _sealed("nights", values),
+        _with_checksum("nights", values),
     )
 
 
-def _sealed(table: str, values: Row) -> Row:
+def _with_checksum(table: str, values: Row) -> Row:
     fields = (value if isinstance(value, bytes) else str(value).encode() for value in values)
     return (*values, zlib.crc32(b"\x1f".join((table.encode(), *fields))))
 
 
 def _intact(table: str, row: Row) -> bool:
-    return _sealed(table, row[:-1]) == row
+    return _with_checksum(table, row[:-1]) == row
 
 
 def _encode(text: str) -> bytes:

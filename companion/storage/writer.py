@@ -1,4 +1,4 @@
-"""The journal's work on the disk worker: bring the file up to date with what is in memory."""
+"""The journal's writer, which brings the file up to date with what is in memory."""
 
 import sqlite3
 from collections.abc import Callable
@@ -9,13 +9,12 @@ from pathlib import Path
 from companion.base.errors import UserError
 from companion.base.loop import Job, Loop, Timer
 from companion.storage import schema
-from companion.storage.archive import read_nights
-from companion.storage.database import explain, is_busy, open_database
-from companion.storage.folder import FolderLock
-from companion.storage.nights import Contents, Listing, StoredLine, StoredNight
+from companion.storage.data_folder import FolderLock
+from companion.storage.journal_file import describe_error, is_busy, open_database, read_nights
+from companion.storage.stored_night import JournalContents, Listing, StoredLine, StoredNight
 
-_PATIENCE = 0.05
-_LAST_PATIENCE = 1.0
+_BUSY_TIMEOUT = 0.05
+_CLOSING_BUSY_TIMEOUT = 1.0
 _RETRY_SECONDS = (0.0, 0.1, 0.25, 0.5, 1.0, 2.0)
 # One failure is not news: a journal that was moved or damaged is mended by the first retry.
 _QUIET_FAILURES = 1
@@ -23,7 +22,9 @@ _QUIET_WHILE_BUSY = 4
 
 
 @dataclass
-class _Night:
+class _NightInMemory:
+    """A night that is being saved, and how many of its lines are written."""
+
     started: str
     number: int | None = None
     lines: list[StoredLine] = field(default_factory=list)
@@ -32,8 +33,11 @@ class _Night:
     written: int = 0
 
 
-class Writer:
-    """Every method runs on the worker. After each attempt, `tell` hears why it failed, or None."""
+class JournalWriter:
+    """The half of the journal that runs on the disk worker, as every method here does.
+
+    After each attempt to save, `on_attempt` is told why it failed, or None.
+    """
 
     def __init__(
         self,
@@ -41,23 +45,25 @@ class Writer:
         lock: FolderLock,
         worker: Loop,
         latest: StoredNight | None,
-        tell: Callable[[str | None], None],
+        on_attempt: Callable[[str | None], None],
     ) -> None:
         self.saved = 0
         """How many of the appended lines are on disk. Any thread may read it."""
         self._path = path
         self._lock = lock
         self._worker = worker
-        self._tell = tell
+        self._on_attempt = on_attempt
         self._db: sqlite3.Connection | None = None
         self._appended = 0
         self._failures = 0
         self._attempt: Timer | None = None
-        self._doomed: dict[int, Job] = {}
-        self._ended: list[_Night] = []
-        self._tonight: _Night | None = None
+        self._to_delete: dict[int, Job] = {}
+        self._ended: list[_NightInMemory] = []
+        self._tonight: _NightInMemory | None = None
         if latest:
-            self._tonight = _Night(latest.started, latest.number, list(latest.lines), latest.heard)
+            self._tonight = _NightInMemory(
+                latest.started, latest.number, list(latest.lines), latest.heard
+            )
 
     def end_night(self) -> None:
         if self._tonight:
@@ -65,7 +71,7 @@ class Writer:
         self._tonight = None
 
     def append(self, line: StoredLine, now: str) -> None:
-        self._tonight = self._tonight or _Night(started=now)
+        self._tonight = self._tonight or _NightInMemory(started=now)
         self._tonight.lines.append(line)
         self._appended += 1
         self.save_soon()
@@ -76,18 +82,18 @@ class Writer:
             self.save_soon()
 
     def listing(self) -> Listing:
-        """Raises UserError if the journal cannot be read."""
-        nights = (n for n in read_nights(self._path.parent) if n.number not in self._doomed)
+        """The nights on disk. Raises UserError if the journal cannot be read."""
+        nights = (n for n in read_nights(self._path.parent) if n.number not in self._to_delete)
         return Listing(tuple(nights), self._tonight.number if self._tonight else None)
 
     def delete(self, number: int, deleted: Job) -> None:
         if self._tonight and self._tonight.number == number:
             self.end_night()
-        self._doomed[number] = deleted
+        self._to_delete[number] = deleted
         self.save_soon()
 
     def save_soon(self, seconds: float = 0.0) -> None:
-        """Queued behind whatever else is due, so a backlog goes out in one commit."""
+        """Queue a save behind whatever else is due, so that a backlog goes out in one commit."""
         if self._attempt:
             self._attempt.cancel()
         self._attempt = self._worker.call_later(seconds, self._save)
@@ -97,53 +103,53 @@ class Writer:
             self._attempt.cancel()
             self._disconnect()
             with suppress(OSError, sqlite3.Error, UserError):
-                self._commit(_LAST_PATIENCE)
+                self._commit(_CLOSING_BUSY_TIMEOUT)
         self._disconnect()
         self._lock.release()
 
     def _save(self) -> None:
         try:
-            self._commit(_PATIENCE)
+            self._commit(_BUSY_TIMEOUT)
         except (OSError, sqlite3.Error, UserError) as error:
             # A commit that reports failure may yet have landed, so look at the file afresh.
             self._disconnect()
             self.save_soon(_RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)])
             self._failures += 1
             if self._failures > (_QUIET_WHILE_BUSY if is_busy(error) else _QUIET_FAILURES):
-                self._tell(explain(error))
+                self._on_attempt(describe_error(error))
         else:
             self._failures = 0
-            self._tell(None)
+            self._on_attempt(None)
 
-    def _commit(self, patience: float) -> None:
+    def _commit(self, busy_timeout: float) -> None:
         nights = [*self._ended, self._tonight] if self._tonight else list(self._ended)
-        db = self._db or self._connect(nights, patience)
+        db = self._db or self._connect(nights, busy_timeout)
         db.execute("BEGIN IMMEDIATE")
         last = max([schema.last_number(db), *(night.number or 0 for night in nights)])
         for night in nights:
             if night.number is None:
                 night.number = last = last + 1
-            if night.number not in self._doomed:
+            if night.number not in self._to_delete:
                 schema.put_night(db, night.number, night.started, night.heard)
                 schema.put_lines(db, night.number, night.written + 1, night.lines[night.written :])
-        for number in self._doomed:
+        for number in self._to_delete:
             if 0 < number <= last:
-                schema.retire_night(db, number)
+                schema.erase_night(db, number)
         db.execute("COMMIT")
         for night in nights:
             night.written = len(night.lines)
         self._ended.clear()
         self.saved = self._appended
-        while self._doomed:
-            self._doomed.popitem()[1]()
+        while self._to_delete:
+            self._to_delete.popitem()[1]()
 
-    def _connect(self, nights: list[_Night], patience: float) -> sqlite3.Connection:
+    def _connect(self, nights: list[_NightInMemory], busy_timeout: float) -> sqlite3.Connection:
         self._lock.take()
-        self._db, contents = open_database(self._path, patience)
+        self._db, contents = open_database(self._path, busy_timeout)
         for night in nights:
-            # A doomed night keeps its number, or it would be saved again under a new one.
-            if night.number not in self._doomed:
-                _find_place(night, contents)
+            # A night to delete keeps its number, or it would be saved again under a new one.
+            if night.number not in self._to_delete:
+                _match_with_file(night, contents)
         return self._db
 
     def _disconnect(self) -> None:
@@ -152,10 +158,10 @@ class Writer:
             self._db = None
 
 
-def _find_place(night: _Night, contents: Contents) -> None:
+def _match_with_file(night: _NightInMemory, contents: JournalContents) -> None:
     """Go on from what the file holds of this night, and never write over another."""
     stored = contents.nights.get(night.number or 0)
     night.written = len(stored.lines) if stored else 0
     differs = stored and list(stored.lines) != night.lines[: night.written]
-    if differs or night.number in contents.retired:
+    if differs or night.number in contents.erased:
         night.number, night.written = None, 0

@@ -9,7 +9,17 @@ import pytest
 
 from companion.base.errors import UserError
 from companion.storage import StoredLine, delete_night, read_night, read_nights
-from tests.storage.faults import Box, files, journal_file, line, lines, locked, read_only, store
+from tests.storage.faults import (
+    Box,
+    disk_full,
+    files,
+    journal_file,
+    line,
+    lines,
+    locked,
+    read_only,
+    store,
+)
 
 PAGE = 4096
 LONG = StoredLine("decree", "".join(f"{n}," for n in range(3000)))  # spills over several pages
@@ -147,9 +157,8 @@ def test_a_journal_lost_in_mid_game_is_written_again_from_memory(folder, acciden
             Box(folder)
 
 
-@pytest.fixture
-def half_committed(folder, sound):
-    """What a power cut leaves in the middle of a commit: new pages, and a rollback file."""
+def cut_the_power_in_a_commit(folder):
+    """Leave new pages and a rollback file, and return the folder's files."""
     with locked(folder) as db:
         db.execute("PRAGMA cache_size = 1")
         db.execute("UPDATE lines SET text = upper(text)")
@@ -160,6 +169,11 @@ def half_committed(folder, sound):
     return wreck
 
 
+@pytest.fixture
+def half_committed(folder, sound):
+    return cut_the_power_in_a_commit(folder)
+
+
 def test_an_unfinished_commit_is_not_damage(folder, half_committed):
     with read_only(folder):
         assert read_night(folder).lines == TONIGHT
@@ -167,6 +181,27 @@ def test_an_unfinished_commit_is_not_damage(folder, half_committed):
     with Box(folder) as box:
         box.play(line(300))
         assert (box.journal.notices, box.on_disk()) == ([], lines(301))
+
+
+def test_an_unfinished_commit_of_a_newer_version_is_left_for_that_version(folder, sound):
+    with closing(sqlite3.connect(journal_file(folder))) as db:
+        db.execute("PRAGMA user_version = 2")
+    wreck = cut_the_power_in_a_commit(folder)
+    with pytest.raises(UserError, match="newer version"):
+        Box(folder)
+    assert files(folder) == wreck
+
+
+def test_a_rollback_that_finds_no_room_is_an_error_and_not_damage(folder, half_committed):
+    with disk_full(), pytest.raises(UserError, match="Cannot read the journal"):
+        read_night(folder)
+    assert read_night(folder).lines == TONIGHT
+
+
+def test_a_rollback_file_that_claims_a_huge_journal_loses_nothing(folder, half_committed):
+    rollback = overwrite(half_committed["journal.sqlite3-journal"], 16, (2**22).to_bytes(4))
+    (folder / "journal.sqlite3-journal").write_bytes(rollback)
+    assert read_night(folder).lines == TONIGHT
 
 
 def test_a_damaged_rollback_file_is_set_aside_with_the_journal(folder, half_committed):

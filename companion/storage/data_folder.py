@@ -21,7 +21,7 @@ def check_folder(folder: Path) -> None:
 
 
 class FolderLock:
-    """Keeps a second copy of the program off the data.
+    """A lock that keeps a second copy of the program off the data.
 
     It is a lock on the folder itself, so it needs no file, works on a read-only disk, and is
     dropped by the kernel when the process dies.
@@ -59,7 +59,7 @@ class FolderLock:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Afterwards the file holds either all of `data` or what it held before."""
+    """Write a file so that it holds either all of `data` or what it held before."""
     draft = path.with_name(f"{path.name}.new")
     try:
         with draft.open("wb") as file:

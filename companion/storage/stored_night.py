@@ -1,4 +1,4 @@
-"""A night as the journal sees it: lines of text, whatever the game."""
+"""A night as the journal stores it: lines of text, whatever the game."""
 
 from dataclasses import dataclass, field
 
@@ -13,6 +13,8 @@ class StoredLine:
 
 @dataclass(frozen=True, slots=True)
 class StoredNight:
+    """One night, with all its lines and their outcomes."""
+
     number: int
     started: str
     """An ISO time, for show only: a Pi's clock may be days out."""
@@ -23,10 +25,12 @@ class StoredNight:
 
 @dataclass(frozen=True, slots=True)
 class NightInfo:
+    """One night in a list of nights, without the outcomes of its lines."""
+
     number: int
     started: str
     lines: tuple[str, ...]
-    """Their text alone."""
+    """The text of each line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +43,12 @@ class Listing:
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
+class JournalContents:
     """All that could be read of a journal."""
 
     nights: dict[int, StoredNight] = field(default_factory=dict)
-    """By number, oldest first. Each has at least one line."""
-    retired: frozenset[int] = frozenset()
+    """The nights by number, oldest first. Each has at least one line."""
+    erased: frozenset[int] = frozenset()
     """The numbers of nights that were deleted or lost, which are never given out again."""
     damaged: bool = False
 

@@ -1,52 +1,19 @@
-"""SQLite's files as plain bytes, for the two jobs that Python's sqlite3 cannot do.
+"""The recovery of rows from a damaged journal, by reading its pages as plain bytes.
 
-It cannot read past an unfinished commit without writing to the disk, and it cannot get rows out
-of a file whose header or tree is broken. The layout is at https://sqlite.org/fileformat2.html.
+Python's sqlite3 cannot get rows out of a file whose header or tree is broken. The layout is at
+https://sqlite.org/fileformat2.html.
 """
 
-import struct
 from collections.abc import Iterator
 from contextlib import suppress
 
 from companion.storage.schema import PAGE_SIZE, Row, Value
 
-_ROLLBACK_MAGIC = bytes.fromhex("d9d505f920a163d7")
-_ROLLBACK_HEADER = struct.Struct(">8s5I")
-_ROLLBACK_RECORD = struct.Struct(f">I{PAGE_SIZE}sI")
 _TABLE_LEAF = 13
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 
-def rolled_back(image: bytes, rollback: bytes) -> bytes:
-    """The file as it was before the unfinished commit, if its rollback file records one."""
-    if len(rollback) < _ROLLBACK_HEADER.size or not rollback.startswith(_ROLLBACK_MAGIC):
-        return image
-    page_count = _ROLLBACK_HEADER.unpack_from(rollback)[3]
-    before = bytearray(image[: page_count * PAGE_SIZE])
-    for number, page in _original_pages(rollback):
-        if 0 < number * PAGE_SIZE <= len(before):
-            before[(number - 1) * PAGE_SIZE : number * PAGE_SIZE] = page
-    return bytes(before)
-
-
-def _original_pages(rollback: bytes) -> Iterator[tuple[int, bytes]]:
-    at = 0
-    with suppress(struct.error):  # the file ends where the power went
-        while rollback.startswith(_ROLLBACK_MAGIC, at):
-            _, records, nonce, _, sector, _ = _ROLLBACK_HEADER.unpack_from(rollback, at)
-            if not sector:
-                return
-            at += sector
-            for _ in range(records):
-                number, page, checksum = _ROLLBACK_RECORD.unpack_from(rollback, at)
-                if (nonce + sum(page[PAGE_SIZE - 200 :: -200])) % 2**32 != checksum:
-                    return
-                yield number, page
-                at += _ROLLBACK_RECORD.size
-            at += -at % sector
-
-
-def scavenge(image: bytes) -> Iterator[Row]:
+def find_rows(image: bytes) -> Iterator[Row]:
     """Whatever looks like a row, on any page. The caller's checksums sort out the true ones."""
     for start in range(PAGE_SIZE, len(image), PAGE_SIZE):
         page = image[start : start + PAGE_SIZE]
