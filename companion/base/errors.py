@@ -5,7 +5,7 @@ from difflib import get_close_matches
 
 
 class UserError(Exception):
-    """Its message names the cause. The command line prints it, with no traceback."""
+    """An error whose message names the cause. The command line prints it, with no traceback."""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -35,7 +35,7 @@ class Timer:
 
 
 class Loop:
-    """Runs jobs one at a time, in the order they fall due. Any thread may give it one.
+    """A queue of jobs, run one at a time in the order they fall due. Any thread may add one.
 
     A job that raises goes to `on_error`, and the loop carries on.
     """

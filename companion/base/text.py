@@ -1,26 +1,17 @@
 """Text as people type and save it, and how to keep it harmless."""
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from companion.base.errors import UserError
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+# Left to choose among all that it knows, chardet misreads short files.
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _LINE_END = re.compile(r"\r\r?\n|\r")
 # Normalising a run of accents takes time as its square, so long text is done in pieces.
 _PIECE = re.compile(r".{1,200}[\u0300-\u036f]{0,8}", re.DOTALL)
-# In Windows-1252, a curly quote or a no-break space after an accented letter looks like UTF-8.
-_LOOKS_LIKE_UTF8 = re.compile(rb"(?<=[\xc4-\xff])[\x91-\x94\xa0]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Control characters, and the marks that reverse the direction of what follows them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
@@ -53,31 +44,18 @@ def read_text(path: Path, most_bytes: int, limit: str, *, compose: bool = True) 
 
 
 def _decode(data: bytes) -> str:
-    declared = _declared_encoding(data)
+    import chardet  # here, because it takes 30 MB and many commands read nobody's file
+
+    found = chardet.detect(
+        data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1
+    )
     try:
-        return data.decode(declared or "utf-8")
+        return data.decode(found["encoding"] or "utf-8")
     except UnicodeDecodeError as error:
-        # Windows-1252 reads almost any bytes, so it would garble a file that is UTF-8 in part.
-        if not declared and _LOOKS_LIKE_UTF8.sub(b" ", data).decode("utf-8", "ignore").isascii():
-            with suppress(UnicodeDecodeError):
-                return data.decode("cp1252")
-        before = data[: error.start].decode(declared or "utf-8", "replace")
+        before = error.object[: error.start].decode(error.encoding, "replace")
         line = _LINE_END.sub("\n", before).count("\n") + 1
         message = "This is not text in one encoding. Save the file as UTF-8."
         raise FileError(message, line) from error
-
-
-def _declared_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # UTF-16 with no mark gives itself away: Latin letters put a zero in every other byte.
-    even, odd = data[0:200:2], data[1:200:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return None
 
 
 def _normalise(form: Literal["NFC", "NFD"], text: str) -> str:

@@ -33,6 +33,35 @@ def test_a_file_reads_the_same_however_it_was_saved(read, encoding, line_end):
     assert read(TEXT.replace("\n", line_end).encode(encoding)) == TEXT
 
 
+FILES = {
+    "record": "players {0} {1}\nleave {1}",
+    "settings": '[night]\nnames = ["{0}", "{1}"]\n',
+    "pack": '[say]\nwelcome = "{0} – and {1}…"\n',
+    "key script": "# {0} and {1}\n3 go go 5 wild go\n",
+}
+WESTERN = ["Ana Ben", "Zoë Chloé", "É Ö", "Müller Weiß", "Þór Œdipe", "O’Brien Šárka"]
+OTHERS = ["Łukasz Nguyễn", "Иван Νίκος", "李 さくら", "محمد שרה"]
+MARKED = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+@pytest.mark.parametrize("kind", FILES)
+def test_names_in_any_script_survive_each_encoding_that_can_hold_them(read, kind):
+    for names in [*WESTERN, *OTHERS, "प्रिया 👩‍🚀"]:
+        text = FILES[kind].format(*names.split())
+        saved = [text.encode(), *(f"\ufeff{text}".encode(encoding) for encoding in MARKED)]
+        if names in WESTERN + OTHERS:
+            saved += [text.encode("utf-16-le"), text.encode("utf-16-be")]
+        if names in WESTERN:
+            saved.append(text.encode("cp1252"))
+        assert [read(data) for data in saved] == [text] * len(saved)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_come_at_the_end_of_a_long_file(read, encoding):
+    text = "flip r8\n" * 40_000 + "leave Zoë\n"
+    assert read(text.encode(encoding)) == text
+
+
 def test_decomposed_accents_are_composed_even_far_into_a_line(read):
     assert read(("e\u0308" * 500).encode()) == "ë" * 500
     assert read(("x" + "e\u0308" * 500).encode()) == "x" + "ë" * 500
@@ -43,7 +72,7 @@ def test_decomposed_accents_are_composed_even_far_into_a_line(read):
     [
         "à\n".encode() + "é\n".encode("cp1252"),
         b"one\r\x81\r",
-        "\u0a0a\n".encode("utf-16") + b"\x00\xd8x\x00",
+        "\u0a0a\nx".encode("utf-16")[:-1],
     ],
 )
 def test_a_file_in_no_one_encoding_is_refused_with_its_line(read, data):
