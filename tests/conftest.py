@@ -1,7 +1,12 @@
 import pytest
+from hypothesis import HealthCheck, settings
 
 from tests.rigs.sitting import Sitting
 from tests.rigs.wired_devices import WiredDevices
+
+# Hypothesis would otherwise fail a test for being slow, as any test is on a busy machine.
+settings.register_profile("untimed", deadline=None, suppress_health_check=[HealthCheck.too_slow])
+settings.load_profile("untimed")
 
 
 @pytest.fixture(autouse=True)

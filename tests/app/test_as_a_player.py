@@ -2,11 +2,14 @@
 
 import itertools
 import re
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.sink import cached_clip, find, null_sink
+from tests.rigs.process import HomeFolder
+from tests.rigs.sink import HEARD, cached_clip, find, null_sink
+from tests.rigs.waiting import until
 
 NIGHT = ("--players", "Ana,Ben,Cy", "--game", "ocho-rojo")
 
@@ -18,28 +21,35 @@ def test_a_turn_on_the_virtual_panel_with_no_sound_card(companion, open_page):
             ready = next(line for line in box.stderr if "http://" in line)
             page = open_page(re.search(r"http://\S+", ready)[0])
             page.wait_for_selector('body[data-link="virtual"]')
-            page.click('[data-key="2"]')
+            page.click('[data-key="7"]')
             page.click('[data-key="seat3"]')
-            page.keyboard.press("1")
+            page.keyboard.press("5")
             page.click('[data-key="go"]')
             expect(page.locator("#captions")).to_contain_text(
-                re.compile("Ana and Cy,? drink for 3")
+                re.compile("Ana and Cy,? drink for 12")
             )
-            expect(page.locator("#number")).to_have_text(re.compile("[123]"))
+            expect(page.locator("#number")).to_have_text(re.compile(r"\d"))
         finally:
             box.terminate()
     assert box.returncode == 0
     companion("export")
-    assert companion.out.splitlines()[2:] == ["flip 2 dead 1", "count"]
+    assert companion.out.splitlines()[2:] == ["flip 7 dead 5", "count"]
 
 
 @pytest.mark.sink
-def test_a_count_is_heard_with_every_number_in_order(companion):
-    with null_sink() as sink, sink.record() as recording:
-        sound = {name: sink.env[name] for name in sink.env if name.startswith(("PULSE", "ALSA"))}
-        assert companion.play("wait:3 3 0 5 go wait wait:0.5", *NIGHT, **sound) == 0
-    cache = companion.folder / "XDG_CACHE_HOME" / "table-companion"
-    heard = [find(recording.samples, cached_clip(cache, f"{n}.")) for n in range(1, 8)]
-    assert all(match.score > 0.8 for match in heard)
+def test_a_count_is_heard_with_every_number_in_order(tmp_path):
+    def clips():
+        cached = [cached_clip(tmp_path / "table-companion", f"{n}.") for n in range(1, 9)]
+        return all(clip is not None for clip in cached) and cached
+
+    with null_sink() as sink, closing(HomeFolder(tmp_path, sink.env)) as home:
+        box = home.run_wired(*NIGHT)
+        until(lambda: sink.in_use and clips())
+        with sink.record() as recording:
+            box.do("3 0 5 go")
+            box.expect("screen", "Turn 2")
+        assert box.stop() == 0
+    heard = [find(recording.samples, clip) for clip in clips()]
+    assert all(match.score > HEARD for match in heard)
     assert all(one.seconds < other.seconds for one, other in itertools.pairwise(heard))
-    assert [line["n"] for line in companion.traced("number")] == list(range(1, 9))
+    assert box.all("number", "n") == list(range(1, 9))

@@ -1,7 +1,6 @@
 """Voices and libraries that fail on demand, and an assembler to try them in."""
 
 import json
-import time
 from pathlib import Path
 from queue import SimpleQueue
 
@@ -12,6 +11,7 @@ from companion.audio.playback import RATE
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, CountStyle
 from companion.settings.model import VoiceSettings
+from tests.rigs.waiting import PATIENCE, until
 
 FAKE_PIPER = Path(__file__).with_name("fake_piper")
 ESPEAK = ("libespeak-ng.so.1", "libespeak.so.1")
@@ -44,14 +44,6 @@ class Uninstalled:
     def install(self):
         for file in self._files:
             file.unlink()
-
-
-def until(condition):
-    deadline = time.monotonic() + 60
-    while not (result := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.02)
-    return result
 
 
 def alive(pid):
@@ -102,4 +94,4 @@ class AssemblerRig:
     def _ask(self, question):
         answers = SimpleQueue()
         self._worker.post(lambda: question(answers.put))
-        return answers.get(timeout=60)
+        return answers.get(timeout=PATIENCE)

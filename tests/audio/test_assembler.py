@@ -7,8 +7,9 @@ import numpy as np
 from companion.audio.clip_cache import MOST_IN_MEMORY, MOST_ON_DISK, ClipCache
 from companion.audio.effects import tick_clip
 from companion.audio.playback import RATE
-from tests.audio.rig import ESPEAK, AssemblerRig, Uninstalled, is_hum, put_voice, until
+from tests.audio.rig import ESPEAK, AssemblerRig, Uninstalled, is_hum, put_voice
 from tests.rigs.sink import cached_clip
+from tests.rigs.waiting import until
 
 A_SECOND = np.ones(RATE, np.int16)
 

@@ -4,8 +4,9 @@ import subprocess
 import sys
 import time
 
-from tests.audio.rig import ESPEAK, FAKE_PIPER, Uninstalled, alive, put_voice, until
+from tests.audio.rig import ESPEAK, FAKE_PIPER, Uninstalled, alive, put_voice
 from tests.audio.speaker_process import SpeakerProcess
+from tests.rigs.waiting import until
 
 
 def test_with_neither_portaudio_nor_espeak_the_box_says_so_and_keeps_time(unplugged, tmp_path):

@@ -1,21 +1,16 @@
 """What a real stream puts into a real sink."""
 
-import time
-
 import numpy as np
 import pytest
 
 from companion.audio.effects import effect_clip
 from companion.audio.playback import RATE
 from companion.base.ports import Effect
-from tests.audio.rig import until
 from tests.audio.speaker_process import SpeakerProcess
-from tests.rigs.sink import cached_clip, find
+from tests.rigs.sink import HEARD, cached_clip, find
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.sink
-
-HEARD = 0.5
-"""A busy machine may put a gap in a word, which halves its score at worst."""
 
 
 def ready_to_count(box, seconds):
@@ -28,7 +23,7 @@ def test_the_table_hears_every_number_in_order_and_then_the_end_tone(sink, tmp_p
         ready_to_count(box, 10)
         with sink.record() as recording:
             box.count(10)
-            time.sleep(0.4)
+            recording.wait_for(effect_clip(Effect.END))
 
     clips = [cached_clip(box.cache_dir, f"{n}.") for n in range(1, 11)]
     heard = [find(recording.samples, clip) for clip in [*clips, effect_clip(Effect.END)]]
@@ -79,9 +74,8 @@ def test_a_speaker_is_plugged_in_late_pulled_out_in_mid_count_and_put_back(unplu
             box.wait("report", 2, problem=None)
             n = len(box.numbers()) + 1
             box.wait("number", n=n)
-            time.sleep(0.6)
+            recording.wait_for(cached_clip(box.cache_dir, f"{n}."))
 
-    assert find(recording.samples, cached_clip(box.cache_dir, f"{n}.")).score > HEARD
     assert box.numbers() == list(range(1, len(box.numbers()) + 1))
     assert [problem is None for problem in box.reports("speaker")] == [False, True, False, True]
 

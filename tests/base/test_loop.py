@@ -6,8 +6,7 @@ from functools import partial
 import pytest
 
 from companion.base.loop import Loop, VirtualLoop
-
-PATIENCE = 60
+from tests.rigs.waiting import PATIENCE
 
 
 def fail():

@@ -13,6 +13,7 @@ from companion.base.ports import Part
 from companion.devices.linux_input import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs
 from companion.devices.numpad import NUM_LOCK, NUMPAD, NUMPAD_EXTRAS
 from companion.devices.simulated.numpad import Event
+from tests.rigs.waiting import PATIENCE
 from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
 UNPLUGGED = "The number pad is unplugged. Plug it in."
@@ -171,8 +172,8 @@ def test_the_reader_wakes_for_events_and_ends_when_the_device_goes(tmp_path):
 
     unwatch = EvdevInputs(tmp_path).watch(SimpleNamespace(fileno=lambda: source), readable)
     os.write(sink, b"7")
-    assert heard.get(timeout=30)[0] == b"7"
+    assert heard.get(timeout=PATIENCE)[0] == b"7"
     os.close(sink)
-    data, reader = heard.get(timeout=30)
-    reader.join(30)
+    data, reader = heard.get(timeout=PATIENCE)
+    reader.join(PATIENCE)
     assert (data, reader.is_alive()) == (b"", False)

@@ -1,20 +1,13 @@
 """The same devices on the real clock, with their workers on threads of their own."""
 
 import threading
-import time
 
 import pytest
 
 from companion.base.keys import Key
 from companion.base.loop import Loop
+from tests.rigs.waiting import PATIENCE, until
 from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build, frame
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.002)
 
 
 @pytest.fixture(params=[build(), build(NO_SOLDER)], ids=["full", "no solder"])
@@ -26,9 +19,9 @@ def table(request):
     main.start()
     yield table
     loop.stop()
-    main.join(30)
+    main.join(PATIENCE)
     table.devices.close()
-    wait_until(lambda: set(threading.enumerate()) <= before)
+    until(lambda: set(threading.enumerate()) <= before)
     assert table.dark
 
 
@@ -37,20 +30,20 @@ def test_keys_are_read_while_frames_stream_out(table):
     for count, key in enumerate(typed, start=1):
         table.devices.show(frame(count), f"frame {count}")
         table.wires.press(key)
-        wait_until(lambda count=count: len(table.presses) == count)
+        until(lambda count=count: len(table.presses) == count)
         table.wires.release(key)
-    wait_until(lambda: table.shows(len(typed)))
+    until(lambda: table.shows(len(typed)))
     assert table.presses == typed
 
 
 def test_a_bus_that_hangs_holds_up_no_key(table):
     hung, freed = threading.Event(), threading.Event()
-    table.wires.watch(lambda: table.shows(1) and (hung.set(), freed.wait(30)))
+    table.wires.watch(lambda: table.shows(1) and (hung.set(), freed.wait(PATIENCE)))
     table.devices.show(frame(1), "frame 1")
-    assert hung.wait(30)
+    assert hung.wait(PATIENCE)
     table.devices.show(frame(2), "frame 2")
     table.wires.press(Key.GO)
-    wait_until(lambda: table.presses)
+    until(lambda: table.presses)
     assert not table.shows(2)
     freed.set()
-    wait_until(lambda: table.shows(2))
+    until(lambda: table.shows(2))

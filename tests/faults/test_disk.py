@@ -4,7 +4,6 @@ import fcntl
 import resource
 import signal
 import sqlite3
-import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -86,11 +85,10 @@ def read_only(home):
 
 
 def resume(home):
-    box = home.bench()
+    box = home.run_wired()
     box.expect("ready")
     box.do("go")
     box.expect("key")
-    time.sleep(0.3)  # or the next GO might be taken for a double press
     return box
 
 
@@ -116,7 +114,7 @@ def test_the_game_goes_on_without_its_disk_which_then_catches_up(home, fault, ca
 
 def test_a_running_box_is_exported_and_not_started_twice_while_the_clock_jumps(home):
     leave_a_night(home, "wild go")
-    box = home.bench()
+    box = home.run_wired()
     box.expect("ready")
     box.do(f"clock:{-20 * YEAR} 1 3 go")  # a new night, which seems to be before the last
     box.expect("saved", line="game ocho-rojo")

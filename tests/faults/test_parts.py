@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 from companion.audio.playback import RATE
-from tests.audio.rig import ESPEAK, Uninstalled, until
+from tests.audio.rig import ESPEAK, Uninstalled
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.sink
 
@@ -44,7 +45,7 @@ def kill_children(box):
 def test_with_no_parts_the_buzzer_counts_and_then_the_voice_carries_the_game(home, sink):
     espeak = Uninstalled(home.folder, *ESPEAK)
     home.env |= espeak.env
-    box = home.bench(*TABLE, display=False)
+    box = home.run_wired(*TABLE, display=False)
     hear_of(box, "display does not answer", "no sound output", "espeak-ng is not installed")
     box.do("2 go")
     box.expect("number", n=1)
@@ -63,8 +64,7 @@ def test_with_no_parts_the_buzzer_counts_and_then_the_voice_carries_the_game(hom
 
     box.do("plug")
     box.expect("screen")
-    box.do("look")
-    box.expect("wires", lit=True)
+    box.expect_wires(lit=True)
     assert box.stop() == 0
     assert box.saved[-2:] == ["flip 2 dead dead", "count"]
 
@@ -74,7 +74,7 @@ def test_the_parts_fail_one_by_one_in_mid_count_and_no_number_is_lost(home, sink
     espeak = Uninstalled(home.folder, *ESPEAK)
     espeak.install()
     home.env |= espeak.env
-    box = home.bench(*TABLE)
+    box = home.run_wired(*TABLE)
     box.expect("screen")
     box.do("5 go")
     box.expect("number", n=1)
@@ -93,8 +93,7 @@ def test_the_parts_fail_one_by_one_in_mid_count_and_no_number_is_lost(home, sink
     hear_of(box, "The display is working again", "The speaker is working again")
     box.do("go")
     box.expect("saved", line="flip dead dead dead")
-    box.do("look")
-    box.expect("wires", lit=True)
+    box.expect_wires(lit=True)
     assert box.stop() == 0
     assert box.all("number", "n") == [1, 2, 3, 4, 5]
     assert box.terminal.count("sound output has stopped") == 1

@@ -33,12 +33,11 @@ def test_a_count_that_a_kill_cut_short_is_offered_again_and_not_recorded_twice(h
 
 
 def test_a_shutdown_in_mid_count_leaves_the_box_dark_and_silent(home):
-    box = home.bench(*TABLE)
+    box = home.run_wired(*TABLE)
     box.expect("screen")
     box.do("7 7 go")
     box.expect("number")
-    box.do("look")
-    assert box.expect("wires", lit=True)["lights"] == [1, 2]
+    box.expect_wires(lit=True, lights=[1, 2])
     box.do("dome")
     box.expect("key", key="dome")
     assert box.stop() == 0
@@ -47,10 +46,10 @@ def test_a_shutdown_in_mid_count_leaves_the_box_dark_and_silent(home):
 
 
 def test_switching_off_from_the_menu_leaves_the_box_dark_and_silent(home):
-    box = home.bench(*TABLE)
+    box = home.run_wired(*TABLE)
     box.expect("screen")
-    box.do("look dome menu 9 go")
-    assert box.expect("wires", lit=True)["lights"] == [1]
+    box.expect_wires(lit=True, lights=[1])
+    box.do("dome menu 9 go")
     assert box.ended() == 0
     assert box.all("key", "key") == ["dome", "menu", "9", "go"]
     assert box.events[-1] == DARK

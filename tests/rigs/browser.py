@@ -8,7 +8,9 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE_MS = 20_000
+from tests.rigs.waiting import PATIENCE
+
+PATIENCE_MS = 1000 * PATIENCE
 LAPTOP = {"viewport": {"width": 1366, "height": 680}}
 PHONE = {
     "viewport": {"width": 390, "height": 760},

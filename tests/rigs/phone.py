@@ -17,8 +17,7 @@ from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
 from tests.rigs.raw_websocket import RawWebSocket
-
-PATIENCE = 20
+from tests.rigs.waiting import PATIENCE
 
 
 def offers(state):

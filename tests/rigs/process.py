@@ -7,7 +7,8 @@ import sys
 import threading
 from pathlib import Path
 
-PATIENCE = 60
+from tests.rigs.waiting import PATIENCE, until
+
 _ROOT = Path(__file__).parents[2]
 # Root ignores a file's permissions, unless it gives up the right to.
 _OBEYING_PERMISSIONS = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"]
@@ -50,7 +51,7 @@ class HomeFolder:
         options += ("--keys", script, *(["--fast"] if fast else []))
         return self._start(["companion"], options)
 
-    def bench(self, *options, display=True):
+    def run_wired(self, *options, display=True):
         """Start it in real time, with its wires in reach of `BoxProcess.do`."""
         return self._start(["tests.rigs.wired_process", "lit" if display else "blind"], options)
 
@@ -99,10 +100,19 @@ class BoxProcess:
         assert isinstance(found, list), (kind, words, details, self.events[-12:], self.terminal)
         return found[0]
 
-    def do(self, *words):
-        """On a bench: press these keys, or do as `wired_process` lists."""
-        self.process.stdin.write("".join(f"{word}\n" for word in " ".join(words).split()))
+    def do(self, words):
+        """After `run_wired`: press these keys, or do as `wired_process` lists."""
+        self.process.stdin.write(f"{words}\n")
         self.process.stdin.flush()
+
+    def expect_wires(self, **state):
+        """Wait for the display, lights and buzzer to be so. They follow the trace by a moment."""
+
+        def look():
+            self.do("look")
+            return state.items() <= self.expect("wires").items()
+
+        until(look, f"the wires never came to {state}")
 
     def all(self, kind, detail):
         return [event[detail] for event in self.events if event["event"] == kind]

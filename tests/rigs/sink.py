@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 import wave
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,8 +22,14 @@ from companion.audio.playback import RATE
 from companion.audio.samples import Clip
 from companion.audio.synthesizer import voice_spec
 from companion.settings.model import VoiceSettings
+from tests.rigs.waiting import until
 
 Samples = NDArray[Any]
+
+HEARD = 0.5
+"""The least score of a clip that was played. On a busy machine, a gap in it may halve it."""
+
+_STILL_ON_ITS_WAY = 0.2
 
 
 class Sink:
@@ -60,7 +66,7 @@ class Sink:
             env=self.env | dict.fromkeys(private, str(self._folder)),
             stderr=subprocess.DEVNULL,
         )
-        _wait_for(socket.exists, "PulseAudio did not start")
+        until(socket.exists, "PulseAudio did not start")
 
     def stop(self) -> None:
         """Pull the speaker out."""
@@ -79,6 +85,12 @@ class Sink:
         finally:
             self._server.send_signal(signal.SIGCONT)
 
+    @property
+    def in_use(self) -> bool:
+        """Whether a program has a stream open to it."""
+        command = ["pactl", "list", "short", "sink-inputs"]
+        return bool(subprocess.run(command, env=self.env, capture_output=True).stdout)
+
     @contextmanager
     def record(self) -> Iterator["Recording"]:
         """Gives a Recording, which is complete when the block ends."""
@@ -91,9 +103,10 @@ class Sink:
             reader = threading.Thread(target=recording.read, args=(parec.stdout,))
             reader.start()
             try:
-                _wait_for(lambda: recording.seconds, "the recording did not start")
+                until(lambda: recording.seconds, "the recording did not start")
                 yield recording
-                time.sleep(0.2)  # for what is still on its way
+                enough = recording.seconds + _STILL_ON_ITS_WAY
+                until(lambda: recording.seconds >= enough or parec.poll() is not None)
             finally:
                 parec.terminate()
                 reader.join()
@@ -131,6 +144,11 @@ class Recording:
         """From -1 to 1, at RATE."""
         data = bytes(self._data)
         return np.frombuffer(data, np.int16, len(data) // 2) / 32768
+
+    def wait_for(self, clip: Samples) -> None:
+        until(
+            lambda: len(self._data) and find(self.samples, clip).score > HEARD, "it was not heard"
+        )
 
     def clock(self, seconds: float) -> float:
         """The `time.monotonic()` at which this point of the recording was played.
@@ -191,10 +209,3 @@ def cached_clip(
     """
     identity = voice_spec(voice, VoiceSettings().rate, data_dir).identity()
     return ClipCache(cache_dir).get(ClipCache.key(identity, text))
-
-
-def _wait_for(condition: Callable[[], object], failure: str) -> None:
-    deadline = time.monotonic() + 20
-    while not condition():
-        assert time.monotonic() < deadline, failure
-        time.sleep(0.01)

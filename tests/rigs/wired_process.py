@@ -1,7 +1,10 @@
-"""`companion run` on a workbench, where its simulated wires and its wall clock can be reached.
+"""`companion run`, with its simulated wires and its wall clock worked from standard input.
 
-Standard input has a word a line: a key, `unplug`, `plug`, `look`, or `clock:SECONDS` to move the
-wall clock by that much. `look`, and the exit, add a `wires` event to the trace on standard output.
+Each line holds words: a key, `unplug`, `plug`, `look`, or `clock:SECONDS` to move the wall clock by
+that much. `look`, and the exit, add a `wires` event to the trace on standard output.
+
+The words are obeyed on the box's own loop and timed by its clock. However busy the machine is, a
+tap never becomes a hold, and a GO never comes soon enough to be taken for a slip.
 """
 
 import datetime
@@ -10,8 +13,11 @@ import os
 import sys
 import threading
 import time
+from queue import SimpleQueue
 
 _TAP = 0.06
+_BEFORE_A_BARE_GO = 1.1
+"""With nothing typed before it, a GO may be taken for a slip if it comes within a second."""
 
 
 class WallClock(datetime.datetime):
@@ -35,25 +41,37 @@ def look(wires):
     os.write(1, json.dumps({"event": "wires", **state}).encode() + b"\n")
 
 
-def obey(wires):
+def obey(wires, loop):
     from companion.base.keys import Key
 
+    def on_the_loop(job, *arguments, after=0):
+        done = SimpleQueue()
+        loop.call_later(after, lambda: done.put(job(*arguments)))
+        done.get()
+
+    def tap(key):
+        loop.call_later(_TAP, lambda: released.put(wires.release(key)))
+        wires.press(key)
+
+    released = SimpleQueue()
     # Unbuffered, since a thread that waits on sys.stdin would spoil the interpreter's exit.
     for line in os.fdopen(0, "rb", buffering=0):
-        match line.decode().strip().split(":"):
-            case ["unplug"]:
-                wires.unplug_display()
-            case ["plug"]:
-                wires.plug_display()
-            case ["look"]:
-                look(wires)
-            case ["clock", seconds]:
-                WallClock.error += float(seconds)
-            case [name]:
-                wires.press(Key(name))
-                time.sleep(_TAP)
-                wires.release(Key(name))
-                time.sleep(_TAP)
+        typed = False
+        for word in line.decode().split():
+            match word.split(":"):
+                case ["unplug"]:
+                    on_the_loop(wires.unplug_display)
+                case ["plug"]:
+                    on_the_loop(wires.plug_display)
+                case ["look"]:
+                    on_the_loop(look, wires)
+                case ["clock", seconds]:
+                    WallClock.error += float(seconds)
+                case [name]:
+                    bare_go = name == "go" and not typed
+                    on_the_loop(tap, Key(name), after=_BEFORE_A_BARE_GO if bare_go else _TAP)
+                    released.get()
+                    typed = name != "go"
 
 
 def main(display, *arguments):
@@ -62,12 +80,12 @@ def main(display, *arguments):
     from companion.cli.main import main as companion
 
     class WiresInReach(launch.Wires):
-        def __init__(self, *arguments, **options):
-            super().__init__(*arguments, **options)
+        def __init__(self, settings, loop, **options):
+            super().__init__(settings, loop, **options)
             if display == "blind":
                 self.unplug_display()
             built.append(self)
-            threading.Thread(target=obey, args=(self,), daemon=True).start()
+            threading.Thread(target=obey, args=(self, loop), daemon=True).start()
 
     built = []
     launch.Wires = WiresInReach

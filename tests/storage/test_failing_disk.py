@@ -1,12 +1,12 @@
 """A disk that is full, read-only, locked or stalled: the game goes on, and is saved later."""
 
 import os
-import time
 
 import pytest
 
 from companion.base.loop import Loop
 from companion.storage import read_night, read_nights
+from tests.rigs.waiting import until
 from tests.storage.faults import (
     Box,
     disk_full,
@@ -117,11 +117,11 @@ def test_a_night_kept_in_memory_never_writes_over_one_saved_meanwhile(folder):
 
 
 def run_until(loop, condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
+    def run_a_little():
         loop.call_later(0.02, loop.stop)
         loop.run()
+
+    until(lambda: condition() or run_a_little())
 
 
 def test_a_stalled_disk_holds_up_neither_the_game_nor_switching_off(folder):

@@ -4,7 +4,7 @@ import socket
 from http.client import HTTPConnection
 
 from tests.rigs.raw_websocket import RawWebSocket
-from tests.web.served import PATIENCE
+from tests.rigs.waiting import PATIENCE
 
 
 def connect(table):

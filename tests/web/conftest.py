@@ -1,8 +1,17 @@
 import pytest
 
+from companion.web import limits
 from tests.rigs.browser import chromium, open_page  # noqa: F401
+from tests.rigs.waiting import PATIENCE
 from tests.web.served import ServedTable
 from tests.web.served_box import ServedBox
+
+
+@pytest.fixture(autouse=True)
+def _patient_server(monkeypatch):
+    """A test's page answers only when it is read, and must not be dropped for a slow test."""
+    monkeypatch.setattr(limits, "HEARTBEAT_SECONDS", PATIENCE)
+    monkeypatch.setattr(limits, "REQUEST_SECONDS", PATIENCE)
 
 
 @pytest.fixture

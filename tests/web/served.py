@@ -1,20 +1,10 @@
 """The devices on simulated wires, in real time, with their pages served."""
 
-import time
 from urllib.parse import urlsplit
 
 from companion.base.loop import Loop
 from companion.web import PageServer
 from tests.rigs.wired_devices import WiredDevices
-
-PATIENCE = 20
-
-
-def until(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
 
 
 class ServedTable(WiredDevices):

@@ -20,7 +20,7 @@ from companion.storage import read_night
 from companion.web import PageServer
 from tests.rigs.phone import Device
 from tests.rigs.sitting import NAMES, MemoryTrace
-from tests.web.served import PATIENCE, until
+from tests.rigs.waiting import PATIENCE, until
 
 NETWORK = "127.0.0.2"
 

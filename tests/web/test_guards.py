@@ -7,8 +7,8 @@ import pytest
 from companion.base.keys import Key
 from companion.web import limits
 from tests.rigs.raw_websocket import BINARY, PING, UPGRADE
+from tests.rigs.waiting import until
 from tests.web.client import Client, connect, get
-from tests.web.served import until
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:{}", "localhost:{}", "LOCALHOST:9000", "[::1]"])

@@ -9,7 +9,7 @@ from companion.web import limits, network_listener
 from companion.web.sockets import best_address
 from tests.rigs.phone import Device, Phone, offers, tap_on
 from tests.rigs.raw_websocket import UPGRADE
-from tests.web.served import until
+from tests.rigs.waiting import until
 
 WRONG = "/AAAAAA"
 

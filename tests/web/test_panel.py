@@ -12,8 +12,8 @@ import companion.web
 from companion.base.keys import KEYPAD, SEAT_COLOURS, Key
 from companion.base.ports import Brightness
 from tests.rigs.browser import LAPTOP, PHONE
+from tests.rigs.waiting import until
 from tests.rigs.wired_devices import frame
-from tests.web.served import until
 
 pytestmark = pytest.mark.browser
 

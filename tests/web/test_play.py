@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.rigs.browser import PHONE, TV
 from tests.rigs.sitting import LONG_NAMES
-from tests.web.served import until
+from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.browser
 

@@ -7,7 +7,7 @@ import sys
 from contextlib import contextmanager
 
 from tests.rigs.phone import Device, Phone
-from tests.web.served import until
+from tests.rigs.waiting import until
 
 
 @contextmanager

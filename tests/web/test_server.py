@@ -13,8 +13,8 @@ import pytest
 from companion.base.errors import UserError
 from companion.base.loop import Loop
 from companion.web import PageServer, sockets
+from tests.rigs.waiting import until
 from tests.web.client import Client, get
-from tests.web.served import until
 
 NOBODY = 65534
 
