@@ -19,8 +19,6 @@ _MAGIC = b"SQLite format 3\0"
 _SNAPSHOT_TRIES = 200
 _IN_MEMORY = Path("/dev/shm")
 
-_log = logging.getLogger(__name__)
-
 _FULL = "The disk is full. Free some space"
 _READ_ONLY = "The data folder is read-only. Check the disk and the folder's permissions"
 _CAUSES = {
