@@ -59,7 +59,7 @@ def load_pack(name: str, game_folders: Iterable[Path]) -> Pack:
         return Pack(keyword(name), _shipped(keyword(name), folders))
     path = Path(name)
     try:
-        document = _read(path)
+        document = _read_own(path)
         parent = keyword(str(document.pop("inherits", DEFAULT_PACK)))
         if parent not in SHIPPED_PACKS:
             raise UserError(f"inherits must be {' or '.join(SHIPPED_PACKS)}.")
@@ -93,13 +93,14 @@ def _shipped(name: str, folders: tuple[Path, ...]) -> Lines:
     own: dict[str, tuple[str, ...]] = {}
     for folder in folders:
         for path in sorted((folder / name).glob("*.toml")):
-            for key, lines in _flatten(_read(path)):
+            # These are known to be UTF-8, so a start need not load the detector of encodings.
+            for key, lines in _flatten(tomllib.loads(path.read_text("utf-8"))):
                 assert key not in own, f"{key} is in {path} and in another file of its pack"
                 own[key] = lines
     return own if name == DEFAULT_PACK else {**_shipped(DEFAULT_PACK, folders), **own}
 
 
-def _read(path: Path) -> dict[str, object]:
+def _read_own(path: Path) -> dict[str, object]:
     try:
         return tomllib.loads(read_text(path, _MOST_BYTES, "256 KB for a pack"))
     except (ValueError, RecursionError) as error:

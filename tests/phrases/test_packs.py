@@ -2,6 +2,8 @@
 
 import ast
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -107,3 +109,11 @@ def test_the_box_says_drink_and_never_what_is_in_it(pack):
 @pytest.mark.parametrize("key", ["drinks", "drinks-too", "red-eight", "red-eight-twice", "drink"])
 def test_who_drinks_comes_first(pack, key):
     assert all(line.startswith("{name") for line in pack.lines[f"say.{key}"])
+
+
+def test_a_shipped_pack_is_read_without_loading_the_detector_of_encodings():
+    program = (
+        "import sys; from companion.phrases import load_pack; "
+        "load_pack('clean', ()); print('chardet' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"
