@@ -3,11 +3,11 @@ import re
 import pytest
 from PIL import Image
 
-from scripts.gallery import DOCS, page, shots
+from tests.docs.gallery import DOCS, page, shots
 
 ROOT = DOCS.parent
 PAGES = [ROOT / "README.md", *DOCS.glob("*.md"), *(ROOT / "hardware").rglob("*.md")]
-REDRAW = "Run: .venv/bin/python -m scripts.gallery"
+REDRAW = "Run: .venv/bin/python -m tests.docs.gallery"
 
 
 @pytest.fixture(scope="module")

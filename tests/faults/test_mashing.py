@@ -1,4 +1,4 @@
-"""A quick share of what scripts/mash.py does at length."""
+"""A quick share of what tests/long_runs/mash.py does at length."""
 
 import sys
 import tempfile

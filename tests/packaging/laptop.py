@@ -42,6 +42,7 @@ _STAND_INS = {
             [ -e "$HOME/offline" ] && exit 1
             echo pip >>"$HOME/log"
             cp "$HOME/program" "${0%/*}/companion"
+            grep '^companion = ' "${0%/.venv/*}/pyproject.toml" >"${0%/*}/../entry-point"
             cp "$HOME/program" "${0%/*}/pytest" ;;
         esac
     """,

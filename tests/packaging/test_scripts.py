@@ -1,8 +1,16 @@
 """scripts/run and scripts/test set up what they lack."""
 
+import importlib.util
+import pkgutil
+import re
+import tomllib
+
 import pytest
 
-from tests.packaging.laptop import Laptop
+from tests.packaging.laptop import PROJECT, Laptop
+
+FIRST_ENTRY_POINT = "companion._cli.main:main"
+"""What the `companion` command imports in a venv that the first release made."""
 
 
 @pytest.fixture
@@ -40,6 +48,22 @@ def test_a_pull_that_changes_the_dependencies_installs_them(laptop, name):
         file.write("# changed\n")
     laptop.run("run")
     assert laptop.did == ["pip"]
+
+
+def test_a_venv_whose_command_names_a_module_that_has_moved_is_given_the_new_one(laptop):
+    def entry_point():
+        return tomllib.loads((laptop.clone / ".venv/entry-point").read_text())["companion"]
+
+    project = laptop.clone / "pyproject.toml"
+    pulled = project.read_text()
+    project.write_text(re.sub("(?m)^companion = .*", f'companion = "{FIRST_ENTRY_POINT}"', pulled))
+    laptop.run("run")
+    assert entry_point() == FIRST_ENTRY_POINT
+
+    project.write_text(pulled)
+    assert laptop.run("run").stdout.startswith("companion")
+    assert laptop.did == ["pip"]
+    assert callable(pkgutil.resolve_name(entry_point()))
 
 
 def test_an_installation_that_was_cut_off_is_finished_next_time(laptop):
@@ -107,3 +131,10 @@ def test_a_pi_gets_lgpio_and_leaves_out_the_browser_and_the_sink(laptop):
     assert "chromium" not in laptop.did[-1]
     assert "left out" in result.stderr
     assert "-m\nnot browser and not sink\n" in result.stdout
+
+
+def test_every_module_that_a_script_runs_exists():
+    scripts = [path.read_text() for path in (PROJECT / "scripts").iterdir() if path.is_file()]
+    modules = re.findall(r"-\w*m ((?:tests|hardware)\.[\w.]+)", "".join(scripts))
+    assert len(modules) >= 4
+    assert [module for module in modules if not importlib.util.find_spec(module)] == []

@@ -25,7 +25,7 @@ from companion.base.words import Player, say
 from companion.games import PHRASE_FOLDERS
 from companion.phrases import Wording, load_pack
 from companion.settings.model import SoundSettings, VoiceSettings
-from scripts.listen_ear import Ear, missed, words
+from tests.long_runs.recogniser import Recogniser, missed, words
 from tests.rigs.sink import Sink, cached_clip, find, null_sink
 
 NUMBERS = range(1, 31)
@@ -43,7 +43,7 @@ def sample_verdicts(seed: int, how_many: int = 20) -> list[Sentence]:
     ]
 
 
-class Performance:
+class RecordedVoice:
     """One voice on the real speaker, recorded from the sink."""
 
     def __init__(self, voice: str, sink: Sink, data_dir: Path, cache_dir: Path) -> None:
@@ -60,7 +60,7 @@ class Performance:
             cache_dir=cache_dir,
         )
 
-    def rehearse(self, parts: Iterable[str]) -> None:
+    def prepare(self, parts: Iterable[str]) -> None:
         """Wait for every clip, or the default voice would stand in and be marked instead."""
         parts = list(parts)
         self.speaker.prepare(parts, soon=True)
@@ -105,9 +105,9 @@ def record(
     if voice not in installed(data_dir):
         (voice,) = add_voices(voice, data_dir)
     with tempfile.TemporaryDirectory() as cache_dir:
-        show = Performance(voice, sink, data_dir, Path(cache_dir))
+        show = RecordedVoice(voice, sink, data_dir, Path(cache_dir))
         try:
-            show.rehearse([*map(str, NUMBERS), *(part for one in verdicts for part in one.parts)])
+            show.prepare([*map(str, NUMBERS), *(part for one in verdicts for part in one.parts)])
             spoken = [show.sentence(verdict) for verdict in verdicts]
             return show.numbers(), spoken
         finally:
@@ -115,9 +115,9 @@ def record(
             time.sleep(0.2)  # for a clip that is still being saved
 
 
-def mark_numbers(ear: Ear, waves: Sequence[Wave], noise_db: float | None) -> str:
+def mark_numbers(recogniser: Recogniser, waves: Sequence[Wave], noise_db: float | None) -> str:
     order = random.Random(0).sample(NUMBERS, len(NUMBERS))  # or it could simply count
-    heard = ear.hear([waves[n - 1] for n in order], noise_db)
+    heard = recogniser.hear([waves[n - 1] for n in order], noise_db)
     wrong = [miss[0] for miss in missed([str(n) for n in order], heard) if miss]
     if wrong:
         click.echo(f"  missed {', '.join(wrong)} in:{heard}", err=True)
@@ -125,11 +125,14 @@ def mark_numbers(ear: Ear, waves: Sequence[Wave], noise_db: float | None) -> str
 
 
 def mark_verdicts(
-    ear: Ear, verdicts: Sequence[Sentence], waves: Sequence[Wave], noise_db: float | None
+    recogniser: Recogniser,
+    verdicts: Sequence[Sentence],
+    waves: Sequence[Wave],
+    noise_db: float | None,
 ) -> str:
     """A verdict is made out if every name and number in it is."""
     said = [verdict.text for verdict in verdicts]
-    heard = ear.hear(waves, noise_db)
+    heard = recogniser.hear(waves, noise_db)
     misses = missed(said, heard)
     vital = set(words(" ".join([*NAMES, *map(str, NUMBERS)])))
     for text, miss in zip(said, misses, strict=True):
@@ -159,12 +162,12 @@ def main(voices: Sequence[str], model: str, seed: int, data_dir: Path) -> None:
             }
     except UserError as error:
         raise click.ClickException(str(error)) from error
-    ear = Ear(model)
+    recogniser = Recogniser(model)
     for voice, (numbers, spoken) in takes.items():
         for room, noise_db in (("quiet", None), ("noise", NOISE_DB)):
             marks = (
-                mark_numbers(ear, numbers, noise_db),
-                mark_verdicts(ear, verdicts, spoken, noise_db),
+                mark_numbers(recogniser, numbers, noise_db),
+                mark_verdicts(recogniser, verdicts, spoken, noise_db),
             )
             click.echo(f"{voice}, in {room}: {', '.join(marks)}")
 

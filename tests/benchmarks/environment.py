@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.audio.samples import Wave, to_wave
-from scripts.benchmarks.figures import Unmeasured
+from tests.benchmarks.figures import Unmeasured
 from tests.rigs.sink import Sink, cached_clip, null_sink
 
-TETHERED = ("setpriv", "--pdeathsig", "KILL")
+DIES_WITH_PARENT = ("setpriv", "--pdeathsig", "KILL")
 """Before a command, so that it does not outlive a benchmark that is killed."""
 
 
 @dataclass(frozen=True, slots=True)
-class Room:
+class Environment:
     folder: Path
     sink: Sink
 
@@ -40,12 +40,12 @@ class Room:
 
 
 @contextmanager
-def private_room() -> Iterator[Room]:
+def private_environment() -> Iterator[Environment]:
     with tempfile.TemporaryDirectory() as folder, null_sink() as sink:
-        room = Room(Path(folder), sink)
+        environment = Environment(Path(folder), sink)
         # So that a clip is recorded sample for sample, and can be taken out of the recording.
-        room.settings.write_text("[sound]\nvolume = 10\n")
-        yield room
+        environment.settings.write_text("[sound]\nvolume = 10\n")
+        yield environment
 
 
 @contextmanager
@@ -53,7 +53,9 @@ def busy_cores(cores: int) -> Iterator[None]:
     """A process for each, which spins at the same priority as the box."""
     with ExitStack() as stack:
         for _ in range(cores):
-            spinner = subprocess.Popen([*TETHERED, sys.executable, "-c", "while True: pass"])
+            spinner = subprocess.Popen(
+                [*DIES_WITH_PARENT, sys.executable, "-c", "while True: pass"]
+            )
             stack.enter_context(spinner)
             stack.callback(spinner.kill)
         yield

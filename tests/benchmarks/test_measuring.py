@@ -6,13 +6,13 @@ import pytest
 from companion.audio.effects import effect_clip
 from companion.audio.samples import frames, to_wave
 from companion.base.ports import Effect
-from scripts.benchmarks.figures import Figure, Unmeasured, latency, spread, table
-from scripts.benchmarks.hearing import Hearing, onsets
+from tests.benchmarks.figures import Figure, Unmeasured, latency, spread, table
+from tests.benchmarks.sound_times import SoundTimes, onsets
 
 CLICK = to_wave(effect_clip(Effect.CLICK))
 
 
-class Take:
+class FakeRecording:
     """A second's recording that began at 100 s, with a hum until `hum` and a click at `click`."""
 
     def __init__(self, hum, click=None):
@@ -43,18 +43,18 @@ def test_the_table_marks_a_miss_under_its_load():
 
 
 def test_a_click_is_timed_and_is_not_taken_for_the_sentence_that_it_cut_off():
-    hearing = Hearing(Take(hum=0.305, click=0.3))
-    assert hearing.start_of(CLICK, 100.25, 100.5) == pytest.approx(100.3, abs=0.001)
-    assert hearing.silence(100.25, 100.5, CLICK) == pytest.approx(100.305, abs=0.001)
+    sounds = SoundTimes(FakeRecording(hum=0.305, click=0.3))
+    assert sounds.start_of(CLICK, 100.25, 100.5) == pytest.approx(100.3, abs=0.001)
+    assert sounds.silence(100.25, 100.5, CLICK) == pytest.approx(100.305, abs=0.001)
 
 
 def test_a_sentence_that_goes_on_and_a_click_that_never_comes_are_not_flattered():
-    hearing = Hearing(Take(hum=1))
-    assert hearing.start_of(CLICK, 100.25, 100.5) == math.inf
-    assert hearing.silence(100.25, 100.5, CLICK) == pytest.approx(100.5, abs=0.001)
+    sounds = SoundTimes(FakeRecording(hum=1))
+    assert sounds.start_of(CLICK, 100.25, 100.5) == math.inf
+    assert sounds.silence(100.25, 100.5, CLICK) == pytest.approx(100.5, abs=0.001)
 
 
 def test_a_short_gap_does_not_begin_another_number():
-    samples = Take(hum=0.2, click=0.3).samples
+    samples = FakeRecording(hum=0.2, click=0.3).samples
     assert onsets(samples, 0.05) == pytest.approx([0, 0.3], abs=0.002)
     assert len(onsets(samples, 0.15)) == 1

@@ -5,11 +5,11 @@ import time
 from collections.abc import Iterator
 from statistics import median
 
-from scripts.benchmarks.box import Box, running
-from scripts.benchmarks.figures import Figure
-from scripts.benchmarks.pages import browsers
-from scripts.benchmarks.room import Room
-from scripts.benchmarks.usage import children, cpu_seconds, memory_of
+from tests.benchmarks.box import Box, running
+from tests.benchmarks.environment import Environment
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.pages import browsers
+from tests.benchmarks.usage import children, cpu_seconds, memory_of
 
 MEMORY_MB = 120
 
@@ -18,29 +18,29 @@ _LAST_CLIPS_ORDERED = 6.0
 _REST_SECONDS = 12
 
 
-def first_start(room: Room) -> Figure:
-    """It also fills the room's cache of clips, which every part needs."""
+def first_start(environment: Environment) -> Figure:
+    """It also fills the environment's cache of clips, which every part needs."""
 
     async def serve(box: Box) -> None:
         async with browsers(box.url) as pages:
             await pages.open_one_of_each()
             await _rendered(box)
 
-    with running(room) as box, memory_of(box.process.pid) as readings:
+    with running(environment) as box, memory_of(box.process.pid) as readings:
         asyncio.run(serve(box))
     return Figure("Resident memory at the first start, at most", max(readings), "MB", MEMORY_MB)
 
 
-def start(room: Room) -> Iterator[Figure]:
+def start(environment: Environment) -> Iterator[Figure]:
     seconds = []
     for _ in range(_STARTS):
-        with running(room) as box:
+        with running(environment) as box:
             seconds.append(box.all("ready")[0].at - box.launched)
     note = f"median {median(seconds):.2f}"
     yield Figure("Start to `ready`, with clips cached, at worst", max(seconds), "s", 1, note)
 
 
-def rest(room: Room) -> Iterator[Figure]:
+def rest(environment: Environment) -> Iterator[Figure]:
     async def share_of_a_core(box: Box) -> float:
         async with browsers(box.url) as pages:
             await pages.open_one_of_each()
@@ -49,7 +49,7 @@ def rest(room: Room) -> Iterator[Figure]:
             await asyncio.sleep(_REST_SECONDS)
             return (cpu_seconds(box.process.pid) - used) / (time.monotonic() - since)
 
-    with running(room) as box:
+    with running(environment) as box:
         yield Figure("At rest, of one core", 100 * asyncio.run(share_of_a_core(box)), "%", 2)
 
 

@@ -24,7 +24,7 @@ def _end(samples: Samples) -> int:
     return int(np.flatnonzero(np.abs(samples) > _AUDIBLE).max(initial=0))
 
 
-class Hearing:
+class SoundTimes:
     """Every time, given or taken, is by `time.monotonic()`. What was not heard is at `inf`."""
 
     def __init__(self, recording: Recording) -> None:

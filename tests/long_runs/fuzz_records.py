@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-import atheris  # type: ignore[import-untyped]
+import atheris
 
 with atheris.instrument_imports(include=["companion"]):
     from tests.rigs.records_fuzz import CASES, WORDS, check

@@ -1,6 +1,6 @@
 """Kill the real `companion run` at random moments, and check that it comes back to its night.
 
-From the checkout: .venv/bin/python -m scripts.kills
+From the checkout: .venv/bin/python -m tests.long_runs.kills
 """
 
 import tempfile

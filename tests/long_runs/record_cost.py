@@ -2,7 +2,7 @@
 
 Then give `companion referee` the heaviest records that the limits allow, under a 1 GB memory cap.
 
-From the checkout: .venv/bin/python -m scripts.record_cost
+From the checkout: .venv/bin/python -m tests.long_runs.record_cost
 """
 
 import gc

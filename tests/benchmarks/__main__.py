@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable
 
 import click
 
-from scripts.benchmarks import count, crowd, footprint, keys
-from scripts.benchmarks.figures import Figure, Unmeasured, table
-from scripts.benchmarks.room import Room, busy_cores, private_room
+from tests.benchmarks import count, crowd, footprint, keys
+from tests.benchmarks.environment import Environment, busy_cores, private_environment
+from tests.benchmarks.figures import Figure, Unmeasured, table
 
-PARTS: dict[str, Callable[[Room], Iterable[Figure]]] = {
+PARTS: dict[str, Callable[[Environment], Iterable[Figure]]] = {
     "count": count.measure,
     "keys": keys.measure,
     "start": footprint.start,
@@ -29,10 +29,10 @@ def main(parts: tuple[str, ...], loads: tuple[str, ...]) -> None:
     before = os.getloadavg()[0]
     columns: dict[str, list[Figure]] = {load: [] for load in loads}
     failures = []
-    with private_room() as room:
+    with private_environment() as environment:
         click.echo("The first start, which renders every clip", err=True)
         try:
-            first_start = footprint.first_start(room)
+            first_start = footprint.first_start(environment)
         except Unmeasured as error:
             raise click.ClickException(str(error)) from error
         for load, figures in columns.items():
@@ -40,7 +40,7 @@ def main(parts: tuple[str, ...], loads: tuple[str, ...]) -> None:
                 for part in parts:
                     click.echo(f"{load}: {part}", err=True)
                     try:
-                        figures += PARTS[part](room)
+                        figures += PARTS[part](environment)
                     except Unmeasured as error:
                         failures.append(f"{load}, {part}: {error}")
     if "idle" in columns:

@@ -1,6 +1,6 @@
 """Draw docs/screens.md and its pictures, by playing the box.
 
-From the checkout: .venv/bin/python -m scripts.gallery
+From the checkout: .venv/bin/python -m tests.docs.gallery
 """
 
 import re
@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 
 from tests.rigs.sitting import LONG_NAMES, NAMES, Sitting
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[2] / "docs"
 
 _ACROSS = 3
 
@@ -144,7 +144,7 @@ def page(taken: list[Shot]) -> str:
         "# The screens",
         "",
         "These are the display's own pixels, at twice their size. [Playing](playing.md) explains",
-        "the keys. To redraw this page: `.venv/bin/python -m scripts.gallery`.",
+        "the keys. To redraw this page: `.venv/bin/python -m tests.docs.gallery`.",
     ]
     for tour in TOURS:
         cells = [

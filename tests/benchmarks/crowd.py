@@ -7,30 +7,30 @@ from collections.abc import Iterator
 from functools import partial
 from string import ascii_lowercase
 
-from scripts.benchmarks.box import NAMES, PATIENCE, Box, running
-from scripts.benchmarks.count import BEAT_MS, SETTLE, numbers_heard, wait_for_the_count
-from scripts.benchmarks.figures import Figure, latency, spread
-from scripts.benchmarks.footprint import MEMORY_MB
-from scripts.benchmarks.pages import Browsers, Page, State, browsers
-from scripts.benchmarks.room import Room
-from scripts.benchmarks.usage import memory_of
+from tests.benchmarks.box import NAMES, PATIENCE, Box, running
+from tests.benchmarks.count import BEAT_MS, SETTLE, numbers_heard, wait_for_the_count
+from tests.benchmarks.environment import Environment
+from tests.benchmarks.figures import Figure, latency, spread
+from tests.benchmarks.footprint import MEMORY_MB
+from tests.benchmarks.pages import Browsers, Page, State, browsers
+from tests.benchmarks.usage import memory_of
 
 _WATCHERS = 40
 _TURNS = 20
 _TAPS_APART = (0.02, 0.07)
 
 
-def measure(room: Room) -> Iterator[Figure]:
+def measure(environment: Environment) -> Iterator[Figure]:
     with (
-        running(room, wired=True) as box,
+        running(environment, wired=True) as box,
         memory_of(box.process.pid) as readings,
-        room.sink.record() as recording,
+        environment.sink.record() as recording,
     ):
         time.sleep(SETTLE)
         taps = asyncio.run(_play(box))
     yield Figure("Resident memory with 50 pages open, at most", max(readings), "MB", MEMORY_MB)
     yield latency("A tap to the last of 10 phones and 40 watchers", taps, 100)
-    heard = numbers_heard(room, box, recording)
+    heard = numbers_heard(environment, box, recording)
     yield Figure("Spread of 30 numbers with those pages open", 1000 * spread(heard), "ms", BEAT_MS)
 
 

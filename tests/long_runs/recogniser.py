@@ -19,7 +19,7 @@ _SMALL = (
 _DIGITS = {word: str(n) for n, word in enumerate(_SMALL.split())} | {"thirty": "30"}
 
 
-class Ear:
+class Recogniser:
     """Whisper, with no prompt and no list of words to expect."""
 
     def __init__(self, model: str) -> None:

@@ -1,6 +1,6 @@
 """Press keys at random on the whole box, with faults injected, and check every promise.
 
-From the checkout: .venv/bin/python -m scripts.mash
+From the checkout: .venv/bin/python -m tests.long_runs.mash
 """
 
 import logging

@@ -1,7 +1,7 @@
 """Make the README's picture of the panel and its recording of a turn, from the real program.
 
 It needs what scripts/test installs, and sox. From the checkout:
-.venv/bin/python -m scripts.showcase
+.venv/bin/python -m tests.docs.showcase
 """
 
 import shutil
@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from tests.rigs.browser import FLAGS
 from tests.rigs.sink import null_sink
 
-_DOCS = Path(__file__).parents[1] / "docs"
+_DOCS = Path(__file__).parents[2] / "docs"
 _RUN = (sys.executable, "-m", "companion", "run", "--simulate", "--game", "ocho-rojo")
 _NIGHT = ("--players", "Anna,Ben,Carla,Dev,Eli,Flo")
 _TURN = "2 0 wild 3 go wait wait:0.5 dome 2 go wait wait:1"

@@ -7,10 +7,10 @@ import time
 from collections.abc import Iterator
 
 from companion.audio.speech_text import number_text
-from scripts.benchmarks.box import PATIENCE, Box, running
-from scripts.benchmarks.figures import Figure, Unmeasured, spread
-from scripts.benchmarks.hearing import Hearing, onsets
-from scripts.benchmarks.room import TETHERED, Room
+from tests.benchmarks.box import PATIENCE, Box, running
+from tests.benchmarks.environment import DIES_WITH_PARENT, Environment
+from tests.benchmarks.figures import Figure, Unmeasured, spread
+from tests.benchmarks.sound_times import SoundTimes, onsets
 from tests.rigs.sink import Recording
 
 NUMBERS = range(1, 31)
@@ -25,14 +25,14 @@ _SINK_LEAD = 0.02
 """The sink records a block as it begins to play it."""
 
 
-def measure(room: Room) -> Iterator[Figure]:
-    with running(room, wired=True) as box, room.sink.record() as recording:
+def measure(environment: Environment) -> Iterator[Figure]:
+    with running(environment, wired=True) as box, environment.sink.record() as recording:
         time.sleep(SETTLE)
         for key in (*"3" * 10, "go"):
             box.press(key)
         wait_for_the_count(box)
-    heard = numbers_heard(room, box, recording)
-    late = _plain_loop(room)
+    heard = numbers_heard(environment, box, recording)
+    late = _plain_loop(environment)
     plain, note = 1000 * (max(late) - min(late)), f"{len(late)} heard"
     yield Figure(
         "Spread of 30 numbers about the beat", 1000 * spread(heard), "ms", min(BEAT_MS, plain / 20)
@@ -49,12 +49,12 @@ def wait_for_the_count(box: Box) -> None:
     time.sleep(1.2)
 
 
-def numbers_heard(room: Room, box: Box, recording: Recording) -> list[float]:
+def numbers_heard(environment: Environment, box: Box, recording: Recording) -> list[float]:
     """When each became audible. It is known by its clip, and timed as the plain loop's are."""
-    hearing, times = Hearing(recording), []
+    sounds, times = SoundTimes(recording), []
     for n, event in zip(NUMBERS, box.all("number"), strict=True):
-        clip = room.clip(number_text(n))
-        start = hearing.start_of(clip, event.at - 0.5, event.at + 0.5)
+        clip = environment.clip(number_text(n))
+        start = sounds.start_of(clip, event.at - 0.5, event.at + 0.5)
         if math.isinf(start):
             raise Unmeasured(f"The number {n} is not in the recording.")
         times.append(start + onsets(clip, 0)[0])
@@ -66,12 +66,12 @@ def _shown(box: Box, number: int) -> float:
     return next(frames, math.inf)
 
 
-def _plain_loop(room: Room) -> list[float]:
+def _plain_loop(environment: Environment) -> list[float]:
     """How late each number was heard. It may drop one, or run two together, at no cost."""
-    command = [*TETHERED, sys.executable, "-m", "scripts.benchmarks.plain_loop"]
-    with room.sink.record() as recording:
+    command = [*DIES_WITH_PARENT, sys.executable, "-m", "tests.benchmarks.plain_loop"]
+    with environment.sink.record() as recording:
         try:
-            told = subprocess.check_output(command, env=room.env, timeout=PATIENCE)
+            told = subprocess.check_output(command, env=environment.env, timeout=PATIENCE)
         except subprocess.SubprocessError as error:
             raise Unmeasured(f"The plain loop failed: {error}") from error
     deadlines = [tuple(map(float, line.split())) for line in told.splitlines()]

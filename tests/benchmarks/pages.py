@@ -9,7 +9,7 @@ from typing import Any
 
 import aiohttp
 
-from scripts.benchmarks.figures import Unmeasured
+from tests.benchmarks.figures import Unmeasured
 
 State = dict[str, Any]
 _PATIENCE = 20

@@ -1,6 +1,6 @@
 """Have seeded bots play thousands of games of refereed Asshole against the rules.
 
-From the checkout: .venv/bin/python -m scripts.bots
+From the checkout: .venv/bin/python -m tests.long_runs.bots
 """
 
 from collections import Counter

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from companion.audio.effects import effect_clip
 from companion.audio.samples import frames, to_wave
 from companion.base.ports import Effect
-from scripts.benchmarks.box import NAMES, Box, running
-from scripts.benchmarks.count import SETTLE
-from scripts.benchmarks.figures import Figure, Unmeasured, latency
-from scripts.benchmarks.hearing import Hearing
-from scripts.benchmarks.room import Room
+from tests.benchmarks.box import NAMES, Box, running
+from tests.benchmarks.count import SETTLE
+from tests.benchmarks.environment import Environment
+from tests.benchmarks.figures import Figure, Unmeasured, latency
+from tests.benchmarks.sound_times import SoundTimes
 
 _TURNS = 100
 _TURN = (("5", 0.14), ("go", 0.22), ("dome", 0.16), ("undo", 0.1), ("undo", 0.1), ("undo", 0.1))
@@ -34,8 +34,8 @@ class _Press:
     next_closed: float
 
 
-def measure(room: Room) -> Iterator[Figure]:
-    with running(room, wired=True) as box, room.sink.record() as recording:
+def measure(environment: Environment) -> Iterator[Figure]:
+    with running(environment, wired=True) as box, environment.sink.record() as recording:
         time.sleep(SETTLE)
         presses = _play(box)
     read = box.all("key")
@@ -54,15 +54,15 @@ def measure(room: Room) -> Iterator[Figure]:
     shown = [_next(sent, event.at + _BUS_SECONDS) - press.closed for press, event in pairs]
     yield latency("Key to frame sent", shown, 60)
 
-    hearing, click = Hearing(recording), to_wave(effect_clip(Effect.CLICK))
-    clicks = [hearing.start_of(click, p.closed, p.next_closed) - p.closed for p in of("5", "dome")]
+    sounds, click = SoundTimes(recording), to_wave(effect_clip(Effect.CLICK))
+    clicks = [sounds.start_of(click, p.closed, p.next_closed) - p.closed for p in of("5", "dome")]
     yield latency("Key to click", clicks, 80)
 
-    cuts = [hearing.silence(p.closed, p.next_closed, click) - p.closed for p in of("dome")]
+    cuts = [sounds.silence(p.closed, p.next_closed, click) - p.closed for p in of("dome")]
     yield latency("Key to a sentence cut off", cuts, 80)
 
-    name = room.clip(f"{NAMES[0]},")[:_FIRST_WORD]  # every verdict opens with who drinks
-    verdicts = [hearing.start_of(name, p.closed, p.next_closed) - p.closed for p in of("go")]
+    name = environment.clip(f"{NAMES[0]},")[:_FIRST_WORD]  # every verdict opens with who drinks
+    verdicts = [sounds.start_of(name, p.closed, p.next_closed) - p.closed for p in of("go")]
     yield latency("GO to the start of the verdict", verdicts, 150)
 
 

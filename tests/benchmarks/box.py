@@ -12,8 +12,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from scripts.benchmarks.figures import Unmeasured
-from scripts.benchmarks.room import TETHERED, Room
+from tests.benchmarks.environment import DIES_WITH_PARENT, Environment
+from tests.benchmarks.figures import Unmeasured
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo")
 PATIENCE = 180.0
@@ -31,23 +31,23 @@ class Event:
 class Box:
     """Starts a round of Ocho Rojo. If it is `wired`, its keys can be pressed."""
 
-    def __init__(self, room: Room, players: Sequence[str], wired: bool) -> None:
+    def __init__(self, environment: Environment, players: Sequence[str], wired: bool) -> None:
         self.events: list[Event] = []
-        folder = Path(tempfile.mkdtemp(dir=room.folder))
+        folder = Path(tempfile.mkdtemp(dir=environment.folder))
         self._terminal = folder / "terminal"
-        program = [sys.executable, "-m", "scripts.benchmarks.wired"]
+        program = [sys.executable, "-m", "tests.benchmarks.wired"]
         command = [
-            *TETHERED,
+            *DIES_WITH_PARENT,
             *(program if wired else [Path(sys.executable).with_name("companion")]),
             *("run", "--simulate", "--players", ",".join(players), "--game", "ocho-rojo"),
-            *("--config", room.settings, "--data-dir", folder / "data"),
+            *("--config", environment.settings, "--data-dir", folder / "data"),
             *("--port", "0", "--trace", "/dev/stdout"),
         ]
         with self._terminal.open("wb") as terminal:
             self.launched = time.monotonic()
             self.process = subprocess.Popen(
                 list(map(str, command)),
-                env=room.env,
+                env=environment.env,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=terminal,
@@ -108,8 +108,10 @@ class Box:
 
 
 @contextmanager
-def running(room: Room, players: Sequence[str] = NAMES, *, wired: bool = False) -> Iterator[Box]:
-    box = Box(room, players, wired)
+def running(
+    environment: Environment, players: Sequence[str] = NAMES, *, wired: bool = False
+) -> Iterator[Box]:
+    box = Box(environment, players, wired)
     try:
         box.wait_until(lambda: box.all("ready"), "start")
         yield box

@@ -1,1 +1,0 @@
-"""The benchmark. Each part takes a `Room`, runs the box in it, and yields `Figure`s."""

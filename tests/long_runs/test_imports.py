@@ -1,0 +1,16 @@
+"""The suite does not run the long runs or the benchmark, so it checks that they still load."""
+
+import importlib
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        *(f"long_runs.{name}" for name in ("bots", "kills", "listen", "mash", "record_cost")),
+        *("benchmarks.__main__", "benchmarks.wired", "docs.showcase"),
+    ],
+)
+def test_it_loads(module):
+    assert callable(importlib.import_module(f"tests.{module}").main)
