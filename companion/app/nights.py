@@ -10,7 +10,7 @@ from companion.keypad.screens.lists import Choice, Menu
 from companion.keypad.screens.questions import Confirm
 from companion.keypad.screens.setup import HowMany
 from companion.keypad.view import View
-from companion.recap.glance import day, glance
+from companion.recap.summary import day, summarize
 from companion.storage import Journal, Listing, NightInfo
 
 
@@ -51,7 +51,9 @@ class _Delete(Confirm):
         self, panel: Panel, journal: Journal, night: NightInfo, when: Value, on_the_table: bool
     ) -> None:
         # No more than a table's worth fit, however many came and went.
-        names = show("night-players", names=glance(night, panel.scribe.book).players[: len(SEATS)])
+        names = show(
+            "night-players", names=summarize(night, panel.scribe.book).players[: len(SEATS)]
+        )
         super().__init__(panel, show("delete-night"), names, self._delete)
         self._journal = journal
         self._number = night.number

@@ -59,3 +59,8 @@ SEAT_BUTTONS = tuple(Key(f"seat{seat}") for seat in SEATS)
 SEAT_COLOURS = (
     "Red", "Orange", "Yellow", "Green", "Teal", "Blue", "Purple", "Pink", "White", "Brown",
 )  # fmt: skip
+SEAT_INKS = (
+    "#ff5449", "#ff9a2e", "#ffe14a", "#54d75c", "#22d3c5",
+    "#559bff", "#b583ff", "#ff8ccb", "#f7f7f2", "#bd8552",
+)  # fmt: skip
+"""Each of those colours, as the pages and the printed overlay show it."""

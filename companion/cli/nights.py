@@ -12,11 +12,11 @@ from companion.base.errors import UserError
 from companion.base.loop import VirtualLoop
 from companion.base.text import escape
 from companion.cli.options import config_option, data_dir_option
-from companion.games import BOOK, PHRASE_FOLDERS
+from companion.games import BOOK, PHRASE_FOLDERS, parts
 from companion.keypad.taste import pack_dial
 from companion.phrases import Wording, load_pack
 from companion.recap import recap_page
-from companion.recap.glance import glance
+from companion.recap.summary import summarize
 from companion.settings.load import load_settings
 from companion.storage import NightInfo, Preferences, delete_night, read_night, read_nights
 
@@ -55,7 +55,7 @@ def recap(number: int | None, output: Path | None, config: Path | None, data_dir
     wording, stored = _wording(config, data_dir), read_night(data_dir, number)
     if stored is None:
         raise _no_such_night(number, data_dir)
-    page = recap_page(stored, wording)
+    page = recap_page(stored, BOOK, [game.chapter for game in parts("recap")], wording)
     if output is None:
         click.echo(page, nl=False)
         return
@@ -105,7 +105,7 @@ def _wording(config: Path | None, data_dir: Path) -> Wording:
 
 
 def _described(night: NightInfo, wording: Wording) -> str:
-    seen = glance(night, BOOK)
+    seen = summarize(night, BOOK)
     who = ": ".join(wording.written(part) for part in (seen.games, seen.players) if part)
     return escape(f"{wording.written(seen.date)}  {who}")
 

@@ -1,6 +1,6 @@
-"""What a game's `recap.py` is given, and what its `chapter(past)` gives back."""
+"""What a game's `recap.py` is given, and what its `chapter(played)` gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -15,7 +15,7 @@ def recap(key: str, /, **values: Value) -> Text:
 
 
 @dataclass(frozen=True, slots=True)
-class Past:
+class PlayedNight:
     """What happened, as it was ruled at the time. Today's rules may not agree with it."""
 
     events: tuple[Event, ...]
@@ -40,6 +40,8 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Ranks:
+    """The finishing order of each game, which is drawn as a chart."""
+
     key: Text
     """How to read the chart, where first place is the top row and last place is a square."""
     games: tuple[Mapping[Player, Value], ...]
@@ -48,12 +50,16 @@ class Ranks:
 
 @dataclass(frozen=True, slots=True)
 class Quotes:
+    """Words that players typed, under a heading."""
+
     heading: Text
     said: tuple[tuple[Player, str], ...]
 
 
 @dataclass(frozen=True, slots=True)
 class Chapter:
+    """One game's part of the recap."""
+
     title: Text
     summary: Text
     tallies: tuple[Tally, ...] = ()
@@ -65,3 +71,7 @@ class Chapter:
         """In the order that they sat down, since it is no contest."""
         players = {player for tally in self.tallies for player in tally.counts}
         return sorted(players, key=lambda player: player.id)
+
+
+ChapterWriter = Callable[[PlayedNight], Chapter | None]
+"""A game's function that writes its chapter, or gives None if the game was not played."""

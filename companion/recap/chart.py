@@ -1,4 +1,4 @@
-"""Where everything goes in the chart of the ranks.
+"""The layout of the chart of the ranks.
 
 A long night is cut into strips that wrap like lines of music, so that nothing shrinks or scrolls
 on a phone or on paper. Each player also has a small line of their own, for the night at a look.

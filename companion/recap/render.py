@@ -1,24 +1,38 @@
-"""From a template to a page. Jinja is imported for the first page, and not before."""
+"""The recap and the list of nights as HTML. Jinja is imported only for the first page."""
 
 from __future__ import annotations
 
 from base64 import b64encode
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import sha256
+from itertools import count, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.base.keys import SEAT_COLOURS
-from companion.base.text import printable
+from companion.base.keys import SEAT_COLOURS, SEAT_INKS
+from companion.base.text import escape, printable
 from companion.base.words import Value
+from companion.engine.night import Rulebook
+from companion.live.recorder import replay
 from companion.phrases import Wording
-from companion.recap.chapter import recap
+from companion.recap.chapter import ChapterWriter, PlayedNight, recap
+from companion.recap.chart import chart
+from companion.recap.initials import initials
+from companion.recap.summary import date, summarize
+from companion.storage import NightInfo, StoredNight
 
 if TYPE_CHECKING:
     from jinja2 import Environment
 
+SEAT_STYLE = "".join(
+    f'[data-colour="{name}"] {{ --colour: {ink}; }}\n'
+    for name, ink in zip(SEAT_COLOURS, SEAT_INKS, strict=True)
+)
+"""The CSS for the seats' colours. The recap holds a copy, and the live pages link to it."""
+
 _TEMPLATES = Path(__file__).with_name("templates")
-_STYLE = "".join(
+_STYLE = SEAT_STYLE + "".join(
     (_TEMPLATES / name).read_text("utf-8") for name in ("page.css", "recap.css", "paper.css")
 )
 _STYLE_HASH = b64encode(sha256(_STYLE.encode()).digest()).decode()
@@ -31,7 +45,45 @@ CSP = f"{_POLICY}; frame-ancestors 'none'"
 """The Content-Security-Policy to serve these pages with."""
 
 
-def render(template: str, wording: Wording, **values: object) -> str:
+def recap_page(
+    stored: StoredNight,
+    book: Rulebook,
+    writers: Iterable[ChapterWriter],
+    wording: Wording,
+    download: str | None = None,
+) -> str:
+    """One night, with a chapter from each game's writer.
+
+    `download` is the address of a link that saves the page.
+    """
+    history = replay(stored, book)
+    table = history.night.table
+    events = tuple(event for entry in history.entries for event in entry.events)
+    played = PlayedNight(events, table, history.latest.tally)
+    chapters = [write(played) for write in writers]
+    return _render(
+        "recap.html",
+        wording,
+        number=stored.number,
+        date=date(stored.started),
+        initials=initials(table.each(takewhile(table.knows, count()))),
+        chapters=[chapter for chapter in chapters if chapter],
+        chart_of=chart,
+        record=[escape(line.text) for line in stored.lines],
+        download=download,
+    )
+
+
+def nights_page(
+    nights: Sequence[NightInfo], book: Rulebook, wording: Wording, link: Callable[[int], str]
+) -> str:
+    """The list of nights, the latest first. `link` gives a recap's address from its number."""
+    latest_first = sorted(nights, key=lambda night: night.number, reverse=True)
+    summaries = [summarize(night, book) for night in latest_first]
+    return _render("nights.html", wording, nights=summaries, link=link)
+
+
+def _render(template: str, wording: Wording, **values: object) -> str:
     def written(value: Value) -> str:
         return printable(wording.written(value))
 

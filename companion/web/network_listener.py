@@ -19,7 +19,7 @@ from companion.web import limits
 from companion.web.listener import Listener
 from companion.web.phone_routes import PhoneRoutes
 from companion.web.sockets import listen
-from companion.web.static_files import asset_routes
+from companion.web.static_files import shared_routes
 
 LOOK_AGAIN_SECONDS = 2.0
 """Wi-Fi may come up after the box does, or hand it another address."""
@@ -76,7 +76,7 @@ class NetworkListener:
         except UserError:
             return show("phones-no-port", n=port)
         names = (address, f"{socket.gethostname().partition('.')[0].lower()}.local")
-        routes = [web.get("/", _to_play), *asset_routes("shared"), *self._routes.routes(join_code)]
+        routes = [web.get("/", _to_play), *shared_routes(), *self._routes.routes(join_code)]
         self._listener = Listener(routes, names.__contains__, limits.CONNECTIONS_FROM_ONE)
         await self._listener.open(listening)
         self._open_as = (join_code, address)

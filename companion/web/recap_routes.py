@@ -10,6 +10,7 @@ from aiohttp import hdrs, web
 from companion.base.errors import UserError
 from companion.engine.history import UNDO
 from companion.engine.record_line import write
+from companion.games import BOOK, parts
 from companion.phones.views import page
 from companion.recap import CSP, nights_page, recap_page
 from companion.storage import StoredLine, StoredNight, read_night, read_nights
@@ -31,7 +32,7 @@ class RecapRoutes:
         def make() -> str:
             if auth.join_code:
                 raise web.HTTPSeeOther(_link(self._tonight().number))
-            return nights_page(read_nights(self._game.data_dir), self._game.wording, _link)
+            return nights_page(read_nights(self._game.data_dir), BOOK, self._game.wording, _link)
 
         return await self._serve(make)
 
@@ -43,7 +44,8 @@ class RecapRoutes:
             if stored is None or stored.number != number:
                 raise self._no_such_night()
             download = None if saving else f"{_link(number)}?download"
-            return recap_page(stored, self._game.wording, download)
+            writers = [game.chapter for game in parts("recap")]
+            return recap_page(stored, BOOK, writers, self._game.wording, download)
 
         response = await self._serve(make)
         if saving:

@@ -12,7 +12,7 @@ from companion.web.listener import Listener, is_loopback
 from companion.web.network_listener import NetworkListener
 from companion.web.phone_routes import PhoneRoutes
 from companion.web.shared_state import BoxStatus, GameAccess
-from companion.web.static_files import asset_routes
+from companion.web.static_files import asset_routes, shared_routes
 from companion.web.virtual_panel import VirtualPanel
 
 
@@ -59,7 +59,7 @@ class ServerThread:
         self._panel.close()
 
     async def _serve(self, loopback: socket.socket, find_address: Callable[[], str | None]) -> None:
-        routes = [*asset_routes("shared", "panel"), *self._panel.routes()]
+        routes = [*shared_routes(), *asset_routes("panel"), *self._panel.routes()]
         listener = Listener(
             [*routes, *(self._phones.routes() if self._phones else ())], is_loopback
         )

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.base.keys import KEYPAD, SEAT_COLOURS, Key
+from companion.base.keys import KEYPAD, SEAT_COLOURS, SEAT_INKS, Key
 from companion.devices.numpad import NUMPAD
 from hardware.drawing import svg
 
@@ -16,10 +16,6 @@ STICKER = 12.5
 
 _PAD = ("Num Lock,/,*,-", "7,8,9,+", "4,5,6,+", "1,2,3,Enter", "0,0,.,Enter")
 _SIGNS = {"/": "slash /", "*": "star *", "-": "minus −", "+": "plus +", ".": "point ."}
-_SEAT_INKS = (
-    "#ff5449", "#ff9a2e", "#ffe14a", "#54d75c", "#22d3c5",
-    "#559bff", "#b583ff", "#ff8ccb", "#f7f7f2", "#bd8552",
-)  # fmt: skip
 
 
 class Face(NamedTuple):
@@ -151,7 +147,7 @@ def _face(face: Face, x: float, y: float, width: float, height: float) -> list[s
 
 def _seats(left: float, top: float) -> list[str]:
     shapes = []
-    for index, (name, ink) in enumerate(zip(SEAT_COLOURS, _SEAT_INKS, strict=True)):
+    for index, (name, ink) in enumerate(zip(SEAT_COLOURS, SEAT_INKS, strict=True)):
         row, column = divmod(index, 5)
         x, y = left + 11 + 27 * column, top + 11 + 26 * row
         shapes += [

@@ -6,9 +6,10 @@ from random import Random
 from companion.base.loop import VirtualLoop
 from companion.engine.action import action
 from companion.engine.record_line import parse, write
-from companion.games import BOOK, PHRASE_FOLDERS
+from companion.games import BOOK, PHRASE_FOLDERS, parts
 from companion.live.recorder import Scribe
 from companion.phrases import Wording, load_pack
+from companion.recap import nights_page, recap_page
 from companion.storage import Journal, read_night
 
 TRADITIONAL = Wording(load_pack("traditional", PHRASE_FOLDERS))
@@ -96,3 +97,11 @@ def long_night(names, games):
         if game % 10 == 1:
             lines.append(line("decree", f"Everyone toasts {names[game // 10]}"))
     return lines
+
+
+def recap_of(stored, *rest):
+    return recap_page(stored, BOOK, [game.chapter for game in parts("recap")], *rest)
+
+
+def list_of(nights, *rest):
+    return nights_page(nights, BOOK, *rest)

@@ -6,9 +6,9 @@ from companion.base.text import printable, tidy
 from companion.engine.record_file import play_text
 from companion.games import BOOK
 from companion.live.recorder import replay
-from companion.recap import CSP, nights_page, recap_page
+from companion.recap import CSP
 from companion.storage import read_nights
-from tests.recap.nights import HOSTILE, TRADITIONAL, keep, long_night
+from tests.recap.nights import HOSTILE, TRADITIONAL, keep, list_of, long_night, recap_of
 
 pytestmark = pytest.mark.browser
 
@@ -21,8 +21,8 @@ TOO_WIDE = "document.documentElement.scrollWidth > innerWidth"
 def saved(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
     night = keep(folder, long_night(HOSTILE, 30))
-    (folder / "1.html").write_text(recap_page(night, TRADITIONAL), "utf-8")
-    listed = nights_page(read_nights(folder), TRADITIONAL, "{}.html".format)
+    (folder / "1.html").write_text(recap_of(night, TRADITIONAL), "utf-8")
+    listed = list_of(read_nights(folder), TRADITIONAL, "{}.html".format)
     (folder / "nights.html").write_text(listed, "utf-8")
     return night, (folder / "nights.html").as_uri()
 

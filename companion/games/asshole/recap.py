@@ -3,18 +3,18 @@
 from companion.base.words import Player, Value, term
 from companion.games.asshole.rules import RANKS_ALONE, title_of
 from companion.games.asshole.rules.state import titles
-from companion.recap.chapter import Chapter, Past, Quotes, Ranks, recap
+from companion.recap.chapter import Chapter, PlayedNight, Quotes, Ranks, recap
 
 
-def chapter(past: Past) -> Chapter | None:
-    table = past.table
-    games = tuple(_ladder(table.each(event.who)) for event in past.of_kind("ranked") if event.who)
+def chapter(played: PlayedNight) -> Chapter | None:
+    table = played.table
+    games = tuple(_ladder(table.each(event.who)) for event in played.of_kind("ranked") if event.who)
     if not games:
         return None
     key = recap("ranks-key", first=title_of("President"), last=title_of("Asshole"))
     decrees = dict.fromkeys(
         (table.player(event.by), event.note)
-        for event in past.of_kind("decree")
+        for event in played.of_kind("decree")
         if event.by is not None
     )
     return Chapter(

@@ -3,21 +3,21 @@
 from companion.base.words import Player, term
 from companion.games.ocho_rojo.rules import MODE, RULES
 from companion.games.ocho_rojo.rules.penalties import LAZY
-from companion.recap.chapter import Chapter, Past, Tally, recap
+from companion.recap.chapter import Chapter, PlayedNight, Tally, recap
 
 
-def chapter(past: Past) -> Chapter | None:
-    flips = past.of_kind("flip")
+def chapter(played: PlayedNight) -> Chapter | None:
+    flips = played.of_kind("flip")
     if not flips:
         return None
     # A round that was dealt and never played is no round.
     rounds = sum(flip.amounts == (1,) for flip in flips)
     # A newcomer can be called after a round's last count, with no card flipped.
-    called = {who for who, kind in past.tally if kind in RULES.tallied}
-    players = past.table.each(called.union(*(flip.who for flip in flips)))
+    called = {who for who, kind in played.tally if kind in RULES.tallied}
+    players = played.table.each(called.union(*(flip.who for flip in flips)))
 
     def counts(kind: str) -> dict[Player, int]:
-        return {player: past.tally.get((player.id, kind), 0) for player in players}
+        return {player: played.tally.get((player.id, kind), 0) for player in players}
 
     return Chapter(
         term(MODE),

@@ -20,7 +20,9 @@ _TELLING = ("players ", "join ", "rename ", "game ")
 
 
 @dataclass(frozen=True, slots=True)
-class Glance:
+class NightSummary:
+    """When a night was, who came and what they played."""
+
     number: int
     date: Text
     players: tuple[Player, ...]
@@ -28,7 +30,7 @@ class Glance:
     games: tuple[Text, ...]
 
 
-def glance(night: NightInfo, book: Rulebook) -> Glance:
+def summarize(night: NightInfo, book: Rulebook) -> NightSummary:
     names: list[str] = []
     games: dict[str, Text] = {}
     for action in _in_force(night.lines, book):
@@ -41,7 +43,7 @@ def glance(night: NightInfo, book: Rulebook) -> Glance:
         elif (old := fold(action.words[0])) in known:
             names[known.index(old)] = action.words[1]
     players = tuple(Player(n, name, SEATS[n % len(SEATS)]) for n, name in enumerate(names))
-    return Glance(night.number, date(night.started), players, tuple(games.values()))
+    return NightSummary(night.number, date(night.started), players, tuple(games.values()))
 
 
 def date(started: str) -> Text:

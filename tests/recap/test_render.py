@@ -11,10 +11,9 @@ from xml.etree import ElementTree
 import pytest
 
 from companion.base.words import Player
-from companion.recap import nights_page, recap_page
 from companion.recap.initials import initials
 from companion.storage import NightInfo, StoredLine, StoredNight
-from tests.recap.nights import CLEAN, EVENING, TRADITIONAL, keep
+from tests.recap.nights import CLEAN, EVENING, TRADITIONAL, keep, list_of, recap_of
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +48,7 @@ def ruled(night, text, *events):
 
 
 def test_red_eights_tokens_and_calls_are_in_seat_order_and_an_undone_flip_is_not_counted(evening):
-    page = recap_page(evening, TRADITIONAL)
+    page = recap_of(evening, TRADITIONAL)
     assert "1 round, 4 turns 3 Red 8s 2 Tokens spent 1 Lazy Bitch calls" in words(page)
     assert tables(page)[0] == [
         ["Player", "Red 8s", "Tokens spent", "Lazy Bitch calls"],
@@ -61,7 +60,7 @@ def test_red_eights_tokens_and_calls_are_in_seat_order_and_an_undone_flip_is_not
 
 
 def test_the_ranks_follow_a_joiner_and_a_leaver_and_leave_out_the_unfinished_game(evening):
-    page = recap_page(evening, TRADITIONAL)
+    page = recap_of(evening, TRADITIONAL)
     assert tables(page)[1] == [
         ["Game", "Ben", "Eli", "Ana", "Dee", "Cy"],
         ["1", "Asshole", "Not playing", "Vice President", "Vice Asshole", "President"],
@@ -73,7 +72,7 @@ def test_the_ranks_follow_a_joiner_and_a_leaver_and_leave_out_the_unfinished_gam
 
 
 def test_the_chart_shows_each_place_by_initial_and_the_last_as_a_square(evening):
-    strips = re.search('<div class="strips".*?</div>', recap_page(evening, TRADITIONAL), re.S)
+    strips = re.search('<div class="strips".*?</div>', recap_of(evening, TRADITIONAL), re.S)
     columns = {}
     for dot in ElementTree.fromstring(strips[0]).iter("g"):
         x, y = map(float, re.findall(r"[\d.]+", dot.get("transform")))
@@ -86,7 +85,7 @@ def test_the_chart_shows_each_place_by_initial_and_the_last_as_a_square(evening)
 def test_a_players_line_breaks_while_they_are_away(tmp_path):
     game = ["game asshole", "out Ana", "out Ben", "out Cy"]
     lines = ["players Ana Ben Cy Dee", *game, "leave Dee", *game[:-1], "join Dee", *game]
-    page = recap_page(keep(tmp_path, lines), TRADITIONAL)
+    page = recap_of(keep(tmp_path, lines), TRADITIONAL)
     paths = re.findall(r'class="line" data-colour="(\w+)" d="(.*?)"', page)
     commands = {colour: re.sub("[^MC]", "", path) for colour, path in paths}
     assert commands == {"Red": "MCC", "Orange": "MCC", "Yellow": "MCC", "Green": "MM"}
@@ -96,8 +95,7 @@ def test_how_much_anyone_drank_changes_nothing_but_the_record(evening, tmp_path)
     swaps = {"drink Cy Ben 9": "drink Ana Dee 1", "flip 7 - - r8": "flip 1 - - r8"}
     other = keep(tmp_path, [swaps.get(line, line) for line in EVENING])
     one, two = (
-        recap_page(replace(night, started=evening.started), TRADITIONAL)
-        for night in (evening, other)
+        recap_of(replace(night, started=evening.started), TRADITIONAL) for night in (evening, other)
     )
     assert one != two
     assert without_the_record(one) == without_the_record(two)
@@ -105,9 +103,9 @@ def test_how_much_anyone_drank_changes_nothing_but_the_record(evening, tmp_path)
 
 def test_the_clean_pack_holds_everywhere_but_in_the_folded_record(evening):
     info = NightInfo(1, evening.started, tuple(EVENING))
-    page = recap_page(evening, CLEAN, "/save")
+    page = recap_of(evening, CLEAN, "/save")
     assert not re.search("bitch|asshole", without_the_record(page), re.I)
-    assert not re.search("bitch|asshole", nights_page([info], CLEAN, str), re.I)
+    assert not re.search("bitch|asshole", list_of([info], CLEAN, str), re.I)
     assert "Lazy Bones calls" in page
     assert "Vice Peasant" in page
     assert re.search('<details class="card record">((?!</details>).)*game asshole', page, re.S)
@@ -118,22 +116,22 @@ def test_an_old_night_is_told_as_it_was_ruled_then(evening):
     old = ruled(old, "out Ana", ["ranked", [], [], None, ""], ["decree", [], [], None, "Whose?"])
     refused_today = StoredLine("token Eli Ana", '[["token-spent", [0], [5], 1, ""]]')
     old = replace(old, lines=(*old.lines, refused_today, StoredLine("moonwalk Ana", "not JSON")))
-    tallies, ranks = tables(recap_page(old, TRADITIONAL))
+    tallies, ranks = tables(recap_of(old, TRADITIONAL))
     assert tallies[2] == ["Ben", "0", "2", "0"]
     assert ranks[1] == ["1", "Not playing", "Not playing", "Place 2", "Place 1", "Not playing"]
 
 
 @pytest.mark.parametrize("first", ["players Ana Ben", "players Solo", 'players "Ana', "undo"])
 def test_a_night_with_no_cards_and_no_date_still_has_its_pages(first):
-    page = recap_page(StoredNight(4, "", (StoredLine(first, "[]"),), 0), TRADITIONAL)
+    page = recap_of(StoredNight(4, "", (StoredLine(first, "[]"),), 0), TRADITIONAL)
     assert "Night 4 Date unknown" in words(page)
     assert "No game has got far enough" in page
-    assert "Night 4 Date unknown" in words(nights_page([NightInfo(4, "", (first,))], CLEAN, str))
+    assert "Night 4 Date unknown" in words(list_of([NightInfo(4, "", (first,))], CLEAN, str))
 
 
 def test_the_save_link_is_there_only_when_it_has_an_address(evening):
-    assert "<a " not in recap_page(evening, TRADITIONAL)
-    assert 'href="/nights/1?a&amp;b&#34;"' in recap_page(evening, TRADITIONAL, '/nights/1?a&b"')
+    assert "<a " not in recap_of(evening, TRADITIONAL)
+    assert 'href="/nights/1?a&amp;b&#34;"' in recap_of(evening, TRADITIONAL, '/nights/1?a&b"')
 
 
 def test_the_list_has_the_latest_night_first_with_the_names_that_people_took():
@@ -142,13 +140,13 @@ def test_the_list_has_the_latest_night_first_with_the_names_that_people_took():
         NightInfo(1, "2026-03-06T21:05:00+01:00", tuple(EVENING)),
         NightInfo(3, "2026-03-01T00:30:00-08:00", (*undone, "leave Bo", "join BO")),
     ]
-    page = nights_page(nights, TRADITIONAL, lambda n: f"/nights/{n}")
+    page = list_of(nights, TRADITIONAL, lambda n: f"/nights/{n}")
     assert re.findall('<a .*href="(.*?)"', page) == ["/nights/3", "/nights/1"]
     assert words(page).replace(" ,", ",") == (
         "Table Companion Past nights Night 3 Sun 1 Mar 2026, 00:30 Ocho Rojo Red, Bo "
         "Night 1 Fri 6 Mar 2026, 21:05 Ocho Rojo and Asshole Ana, Ben, Cy, Dee, Eli"
     )
-    assert "No night has been saved yet." in nights_page([], TRADITIONAL, str)
+    assert "No night has been saved yet." in list_of([], TRADITIONAL, str)
 
 
 @pytest.mark.parametrize(
