@@ -7,11 +7,11 @@ import os
 import shutil
 import threading
 import zlib
-from collections import OrderedDict
 from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
+from cachetools import LRUCache
 
 from companion.audio.samples import Clip
 from companion.base.text import escape
@@ -38,8 +38,7 @@ class ClipCache:
         self._folder = cache_dir / "clips"
         self._spare = spare
         self._memory_lock = threading.Lock()
-        self._memory: OrderedDict[str, Clip] = OrderedDict()
-        self._in_memory = 0
+        self._memory: LRUCache[str, Clip] = LRUCache(MOST_IN_MEMORY, _weight)
         self._disk_lock = threading.Lock()
         self._on_disk: int | None = None  # added up at the first write
 
@@ -50,7 +49,7 @@ class ClipCache:
     @property
     def crowded(self) -> bool:
         """Whether another clip would only push out one that is nowhere else."""
-        return self.unsaved and self._in_memory > 0.8 * MOST_IN_MEMORY
+        return self.unsaved and self._memory.currsize > 0.8 * MOST_IN_MEMORY
 
     def has(self, key: str) -> bool:
         """A quick look. Only `get` finds out whether the file is sound."""
@@ -59,10 +58,9 @@ class ClipCache:
         return False
 
     def get(self, key: str) -> Clip | None:
-        clip = self._memory.get(key)
-        if clip is None:
-            clip = self._read(key)
-        if clip is not None:
+        with self._memory_lock:
+            clip = self._memory.get(key)
+        if clip is None and (clip := self._read(key)) is not None:
             self.hold(key, clip)
         return clip
 
@@ -73,10 +71,7 @@ class ClipCache:
     def hold(self, key: str, clip: Clip) -> None:
         """Keep it in memory, for as long as there is room."""
         with self._memory_lock:
-            self._in_memory += clip.nbytes - self._memory.pop(key, clip[:0]).nbytes
             self._memory[key] = clip
-            while self._in_memory > MOST_IN_MEMORY or len(self._memory) > _MOST_CLIPS:
-                self._in_memory -= self._memory.popitem(last=False)[1].nbytes
 
     def catch_up(self) -> None:
         """Save what is only in memory, if the folder takes it now."""
@@ -135,6 +130,11 @@ class ClipCache:
             path.unlink(missing_ok=True)
             total -= facts.st_size
         return total
+
+
+def _weight(clip: Clip) -> int:
+    """Even an empty clip takes a place, and even a huge one fits."""
+    return min(max(clip.nbytes, MOST_IN_MEMORY // _MOST_CLIPS), MOST_IN_MEMORY)
 
 
 def _checksum(samples: bytes) -> bytes:

@@ -1,6 +1,10 @@
 """Arithmetic on sound."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
+import samplerate
 from numpy.typing import NDArray
 
 from companion.audio.playback import RATE
@@ -16,7 +20,8 @@ LOUDNESS = 0.2
 
 _KNEE, _CEILING = 0.6, 0.95
 _FRAME = RATE // 200
-_TAPS = np.arange(-7, 9)
+_CONVERTER = "sinc_fastest"
+"""It delays a stream by 1 ms. soxr's filters hold back up to 43 ms, and give it in bursts."""
 
 
 def frames(seconds: float) -> int:
@@ -82,30 +87,16 @@ def fade(wave: Wave, rise: float = 0.002, fall: float = 0.008) -> Wave:
     return shaped
 
 
-class Resampler:
-    """Stretches a stream, `size_in` samples at a time, to `size_out`, by a windowed sinc."""
-
-    def __init__(self, size_in: int, size_out: int) -> None:
-        places = np.arange(size_out) * size_in / size_out
-        nearby = places.astype(np.intp)[:, None] + _TAPS
-        distance = nearby - places[:, None]
-        band = min(1.0, size_out / size_in)
-        weights = np.sinc(distance * band) * np.cos(np.pi * distance / len(_TAPS)) ** 2
-        self._weights = (weights / weights.sum(axis=1, keepdims=True)).astype(np.float32)
-        self._nearby = nearby - _TAPS[0]
-        self._before = np.zeros(len(_TAPS) - 1, np.float32)
-
-    def __call__(self, wave: Wave) -> Wave:
-        known = np.concatenate((self._before, wave))
-        self._before = known[len(wave) :]
-        stretched: Wave = (known[self._nearby] * self._weights).sum(axis=1)
-        return stretched
+def stream_resampler(rate: int, block: int) -> Callable[[Wave], Wave]:
+    """From our rate to a device's, for one stream of blocks of this size."""
+    convert = partial(samplerate.Resampler(_CONVERTER).process, ratio=rate / RATE)
+    convert(np.zeros(block, np.float32))  # only the first block comes out short
+    return convert
 
 
 def resample(wave: Wave, rate: int) -> Wave:
     """From `rate` to ours."""
     if rate == RATE or not len(wave):
         return wave
-    stretch = Resampler(rate, RATE)
-    seconds = np.pad(wave, (0, -len(wave) % rate)).reshape(-1, rate)
-    return np.concatenate([stretch(second) for second in seconds])[: len(wave) * RATE // rate]
+    converted: Wave = samplerate.resample(wave, RATE / rate, _CONVERTER)
+    return converted

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.audio.device import Device, choose, portaudio, unusable
 from companion.audio.playback import RATE, Playback
-from companion.audio.samples import FULL_SCALE, Resampler, Wave, frames, limit
+from companion.audio.samples import FULL_SCALE, Wave, frames, limit, stream_resampler
 
 BLOCK = 294
 """13 ms, and a whole number of samples at 44.1 and 48 kHz too. Above 500 samples numpy would let
@@ -43,7 +43,7 @@ class Stream:
         self._starts: deque[float] = deque(maxlen=_STEADYING)
         size = BLOCK * self.device.rate // RATE
         self._silence = bytes(4 * size)
-        self._stretch = None if size == BLOCK else Resampler(BLOCK, size)
+        self._resample = None if size == BLOCK else stream_resampler(self.device.rate, BLOCK)
         try:
             self._stream = sounddevice.RawOutputStream(
                 samplerate=self.device.rate,
@@ -76,7 +76,7 @@ class Stream:
         if block is None:
             out[:] = self._silence
         else:
-            out[:] = limit(self._stretch(block) if self._stretch else block).tobytes()
+            out[:] = limit(self._resample(block) if self._resample else block).tobytes()
 
     def _heard_at(self, delay: float) -> float:
         """Each block gives a rough time for the stream's start, and the median is a steady one."""

@@ -2,11 +2,11 @@
 
 import re
 import secrets
-from collections import OrderedDict
 from hashlib import sha256
 from hmac import compare_digest
 
 from aiohttp import web
+from cachetools import LRUCache
 
 from companion.phones.seating import Door
 from companion.web import limits
@@ -22,7 +22,7 @@ class JoinAuth:
 
     def __init__(self, join_code: Door | None) -> None:
         self.join_code = join_code
-        self._guesses: OrderedDict[str | None, limits.RateLimit] = OrderedDict()
+        self._guesses: LRUCache[str | None, limits.RateLimit] = LRUCache(_MOST_GUESSERS)
         self._all_guesses = _guesses(limits.GUESSERS)
 
     def admits(self, request: web.Request) -> bool:
@@ -44,8 +44,6 @@ class JoinAuth:
         own.take()
         self._all_guesses.take()
         self._guesses[request.remote] = own
-        if len(self._guesses) > _MOST_GUESSERS:
-            self._guesses.popitem(last=False)
         return web.HTTPForbidden.status_code
 
     def let_in(self, response: web.Response) -> None:

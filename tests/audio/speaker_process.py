@@ -101,7 +101,8 @@ class SpeakerProcess:
 
 
 def tell(event, **keys):
-    print(json.dumps({"event": event, "t": time.monotonic(), **keys}), flush=True)
+    """In one write, since samples are delivered on another thread."""
+    print(json.dumps({"event": event, "t": time.monotonic(), **keys}) + "\n", end="", flush=True)
 
 
 def main(folder, settings):
@@ -123,6 +124,9 @@ def main(folder, settings):
             lambda: tell("counted"),
         ),
         "effect": lambda name: speaker.effect(Effect(name)),
+        "samples": lambda *parts: speaker.samples(
+            Sentence(" ".join(parts), parts), lambda made: tell("samples", size=len(made or b""))
+        ),
         "audible": lambda: speaker.audible,
     }
 

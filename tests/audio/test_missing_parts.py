@@ -6,6 +6,7 @@ import time
 
 from tests.audio.rig import ESPEAK, FAKE_PIPER, Uninstalled, alive, put_voice
 from tests.audio.speaker_process import SpeakerProcess
+from tests.rigs.sink import cached_clip
 from tests.rigs.waiting import until
 
 
@@ -24,6 +25,15 @@ def test_with_neither_portaudio_nor_espeak_the_box_says_so_and_keeps_time(unplug
     (speaker,), (speech,) = box.reports("speaker"), box.reports("speech")
     assert speaker == "PortAudio is not installed. Install it: sudo apt install libportaudio2"
     assert speech == "espeak-ng is not installed. Run: sudo apt install --reinstall espeak-ng"
+
+
+def test_with_no_device_a_tv_still_gets_the_sound_that_the_speaker_made(unplugged, tmp_path):
+    with SpeakerProcess(unplugged.env, tmp_path) as box:
+        box.call("prepare", ["Ana"])
+        clip = until(lambda: (made := cached_clip(box.cache_dir, "Ana.")) is not None and [made])[0]
+        box.call("samples", "Ana")
+        assert clip.nbytes <= box.wait("samples")["size"] < 1.5 * clip.nbytes
+        assert not box.call("audible")["result"]
 
 
 def test_an_engine_that_has_hung_does_not_outlive_a_killed_box(unplugged, tmp_path):

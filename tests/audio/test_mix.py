@@ -6,7 +6,7 @@ import pytest
 from companion.audio.assembler import splice_count, spoken_numbers
 from companion.audio.effects import effect_clip, tick_clip
 from companion.audio.playback import RATE, Playback
-from companion.audio.samples import LOUDNESS, Resampler, limit, loudness, to_wave
+from companion.audio.samples import LOUDNESS, limit, loudness, stream_resampler, to_wave
 from companion.audio.stream import BLOCK, mix
 from companion.base.ports import EFFECT_SECONDS, CountPlan, CountStyle, Effect
 from tests.rigs.sink import find_all
@@ -82,8 +82,9 @@ def test_after_a_hitch_the_screen_waits_and_after_a_gap_the_sound_catches_up():
 @pytest.mark.parametrize("rate", [44100, 48000])
 def test_a_card_with_its_own_rate_gets_the_same_pitch_with_no_seams(rate):
     tone = np.sin(2 * np.pi * 1000 * np.arange(RATE) / RATE).astype(np.float32)
-    stretch = Resampler(BLOCK, BLOCK * rate // RATE)
+    stretch = stream_resampler(rate, BLOCK)
     played = np.concatenate([stretch(block) for block in tone.reshape(-1, BLOCK)])
     power = np.abs(np.fft.rfft(played)) ** 2
     assert len(played) == rate
+    assert len(stretch(tone[:BLOCK])) == BLOCK * rate // RATE
     assert power[1000] > 0.999 * power.sum()
