@@ -46,7 +46,7 @@ def test_every_code_that_a_pad_may_send_is_one_key(table):
 
 
 def test_the_manual_has_the_key_map():
-    manual = (Path(__file__).parents[2] / "docs/devices.md").read_text("utf-8")
+    manual = (Path(__file__).parents[2] / "docs/players/playing.md").read_text("utf-8")
     rows = [line.split("|")[1:3] for line in manual.splitlines() if line.startswith("| `")]
     for each in NUMPAD + NUMPAD_EXTRAS:
         if each.key.digit is None:

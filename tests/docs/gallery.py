@@ -1,4 +1,4 @@
-"""Draw docs/screens.md and its pictures, by playing the box.
+"""Draw docs/players/screens.md and its pictures, by playing the box.
 
 From the checkout: .venv/bin/python -m tests.docs.gallery
 """
@@ -14,7 +14,7 @@ from PIL import Image, ImageOps
 
 from tests.rigs.sitting import LONG_NAMES, NAMES, Sitting
 
-DOCS = Path(__file__).parents[2] / "docs"
+FOLDER = Path(__file__).parents[2] / "docs/players"
 
 _ACROSS = 3
 
@@ -160,11 +160,11 @@ def page(taken: list[Shot]) -> str:
 
 def main() -> None:
     taken = list(shots())
-    shutil.rmtree(DOCS / "screens", ignore_errors=True)
-    (DOCS / "screens").mkdir()
+    shutil.rmtree(FOLDER / "screens", ignore_errors=True)
+    (FOLDER / "screens").mkdir()
     for shot in taken:
-        shot.picture.save(DOCS / shot.path, optimize=True)
-    (DOCS / "screens.md").write_text(page(taken), encoding="utf-8")
+        shot.picture.save(FOLDER / shot.path, optimize=True)
+    (FOLDER / "screens.md").write_text(page(taken), encoding="utf-8")
 
 
 if __name__ == "__main__":

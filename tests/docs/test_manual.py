@@ -1,12 +1,14 @@
 import re
+from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from tests.docs.gallery import DOCS, page, shots
+from tests.docs.gallery import FOLDER, page, shots
 
-ROOT = DOCS.parent
-PAGES = [ROOT / "README.md", *DOCS.glob("*.md"), *(ROOT / "hardware").rglob("*.md")]
+ROOT = Path(__file__).parents[2]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", *MANUAL, *sorted((ROOT / "hardware").rglob("*.md"))]
 REDRAW = "Run: .venv/bin/python -m tests.docs.gallery"
 
 
@@ -16,9 +18,9 @@ def taken():
 
 
 def test_the_gallery_is_what_the_box_draws_today(taken):
-    assert (DOCS / "screens.md").read_text(encoding="utf-8") == page(taken), REDRAW
+    assert (FOLDER / "screens.md").read_text(encoding="utf-8") == page(taken), REDRAW
     for shot in taken:
-        with Image.open(DOCS / shot.path) as stored:
+        with Image.open(FOLDER / shot.path) as stored:
             assert stored.tobytes() == shot.picture.tobytes(), REDRAW
 
 
@@ -31,10 +33,26 @@ def test_each_screen_says_which_key_goes_on(taken):
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))
 def test_every_link_leads_somewhere(path):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', path.read_text("utf-8"))
+    for file, heading in links:
+        target = path.parent / file if file else path
+        assert target.exists()
+        assert not heading or heading in anchors(target)
+
+
+def anchors(path):
+    headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+def test_every_page_that_the_source_names_exists():
+    files = [path for top in ("companion", "config", "scripts") for path in (ROOT / top).rglob("*")]
+    text = b"".join(path.read_bytes() for path in files if path.is_file() and path.suffix != ".pyc")
+    named = {name.decode() for name in re.findall(rb"docs/[\w/-]+\.md", text)}
+    assert named
+    assert {name for name in named if not (ROOT / name).exists()} == set()
 
 
 def test_the_readme_lists_every_page_of_the_manual():
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [path.name for path in DOCS.glob("*.md") if f"docs/{path.name}" not in readme] == []
+    assert [path for path in MANUAL if f"({path.relative_to(ROOT)})" not in readme] == []

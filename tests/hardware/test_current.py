@@ -76,14 +76,3 @@ def test_the_index_gives_the_default_pins():
         pins = value if isinstance(value, tuple) else [value]
         assert bcm == ", ".join(map(str, pins))
         assert places == ", ".join(str(place_of(pin)) for pin in pins)
-
-
-def test_a_builder_meets_no_broken_link():
-    pages = [CHECKOUT / "docs/build.md", HARDWARE / "README.md", *HARDWARE.glob("[be]*/**/*.md")]
-    links = [
-        page.parent / (one or other)
-        for page in pages
-        for one, other in re.findall(r'\]\(([^):#]+)[)#]|src="([^"]+)"', page.read_text())
-    ]
-    assert len(links) > 20
-    assert [link for link in links if not link.exists()] == []
