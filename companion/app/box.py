@@ -1,4 +1,4 @@
-"""The panel, with its journal, speaker, devices and pages."""
+"""The live table, with its keypad, phones, journal, speaker and devices wired to it."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from companion.app.nights import nights_choice
 from companion.app.trace import Trace
 from companion.base.keys import Key
 from companion.base.loop import Loop, VirtualLoop
@@ -19,14 +19,17 @@ from companion.base.words import show, why
 from companion.devices import Devices
 from companion.devices.board import Board
 from companion.engine.action import Action
-from companion.games import BOOK, PHRASE_FOLDERS, parts
-from companion.keypad.keys import Keys
-from companion.keypad.panel import Kit, Panel
-from companion.keypad.screens.setup import HowMany, Offer, start_night
-from companion.keypad.selftest.walk import SelfTest
-from companion.keypad.taste import Taste
-from companion.live.recorder import Scribe
-from companion.phones.hub import Hub
+from companion.games import BOOK, GAMES, PHRASE_FOLDERS
+from companion.keypad.controller import KeypadController
+from companion.keypad.screen import Close, Open, Response, SetUp, Then
+from companion.keypad.screens.self_test import SelfTestScreen
+from companion.keypad.screens.setup import CarryOnScreen, HowManyScreen
+from companion.live.commands import StartNight
+from companion.live.menu_settings import MenuSettings
+from companion.live.phone_access import PhoneAccess
+from companion.live.recorder import Recorder
+from companion.live.table import LiveTable
+from companion.phones.registry import PhoneRegistry
 from companion.phrases import Pack, Wording, load_pack
 from companion.settings.model import Settings
 from companion.storage import Journal, Preferences
@@ -52,12 +55,13 @@ class Build:
 
 
 class Box:
-    """Raises `UserError` if a part that it cannot do without is refused."""
+    """The whole box. Raises `UserError` if a part that it cannot do without is refused."""
 
     def __init__(self, build: Build) -> None:
         self.switched_off = False
         self._loop, self._trace, self._pages = build.loop, build.trace, build.pages
-        settings, loop = build.settings, build.loop
+        self._settings = settings = build.settings
+        loop = build.loop
         chance = random.Random(0 if isinstance(loop, VirtualLoop) else None)
         wording = Wording(build.pack, settings.voice.spoken_names, chance)
         with ExitStack() as stack:
@@ -67,7 +71,7 @@ class Box:
             speaker = stack.enter_context(closing(build.speaker(self._report)))
             mirror = SpeakerMirror(speaker, build.pages.changed) if build.pages else None
             speaker = mirror or speaker
-            devices = Devices(
+            self._devices = devices = Devices(
                 settings,
                 build.board,
                 loop,
@@ -77,52 +81,57 @@ class Box:
                 on_buzz=lambda: self._trace.write("buzz"),
             )
             stack.callback(devices.close)
-            taste = Taste(
-                settings, self.preferences, speaker, wording, lambda n: load_pack(n, PHRASE_FOLDERS)
+            load = partial(load_pack, game_folders=PHRASE_FOLDERS)
+            self.table = table = LiveTable(
+                [game.turn for game in GAMES],
+                recorder=Recorder(BOOK, self.journal, self._saved),
+                loop=loop,
+                speaker=speaker,
+                wording=wording,
+                outputs=self,
+                settings=MenuSettings(settings, self.preferences, speaker, wording, load),
+                phones=PhoneAccess(self.preferences),
+                house_rules=settings.rules,
             )
-            scribe = Scribe(BOOK, self.journal, self._saved)
-            hosts = [screens.HOST for screens in parts("keypad")]
-            self.panel = Panel(
-                Kit(settings, loop, scribe, speaker, devices, wording, taste, self, hosts)
-            )
-            self.panel.extras["nights"] = nights_choice(self.panel, self.journal)
-            # Even with no pages, so that a new night never inherits the last one's phones.
-            self.hub = Hub(self.panel, self.preferences, [p.PRESENTER for p in parts("phones")])
+            games = list(zip(GAMES, table.turns, strict=True))
+            keypads = [game.keypad(table, turn) for game, turn in games]
+            self.keypad = KeypadController(table, keypads, settings, devices, self._switch_off)
+            self.phones = PhoneRegistry(table, [game.phone(table, turn) for game, turn in games])
             if build.pages and mirror:
-                build.pages.game = GameAccess(self.hub, wording, mirror, build.data_dir)
-                self.hub.on_change = build.pages.changed
-                self.panel.extras["phones"] = self.hub.menu_entry
-            self._keys = Keys(self.panel)
+                build.pages.game = GameAccess(self.phones, wording, mirror, build.data_dir)
+                self.phones.on_change = table.phones.on_switched = build.pages.changed
             self._opened = stack.pop_all()
 
     def start(self, opening: Sequence[Action] = (), *, self_test: bool = False) -> None:
         """Begin a night with these lines, or else offer the latest one, or else open setup."""
-        panel = self.panel
+        table = self.table
 
-        def first_screen() -> None:
-            if opening:
-                start_night(panel, opening)
-            else:
-                unheard = panel.scribe.resume()
-                panel.setup = Offer(panel, unheard) if panel.night.begun else HowMany(panel)
-            self.hub.start(resumed=not opening)
-            if self_test:
-                panel.open(SelfTest(panel))
+        def ready() -> Response:
             for notice in self.journal.notices:
                 _log.warning("%s", escape(notice))
-                panel.face.notice(show("warning"), why("journal-damaged"), seconds=6.0)
-                panel.say(why("journal-damaged"))
+                table.announcer.notice(show("warning"), why("journal-damaged"), seconds=6.0)
+                table.announcer.say(why("journal-damaged"))
             self._trace.write("ready")
+            return ()
 
-        panel.act(first_screen)
+        first: Response = StartNight(tuple(opening))
+        if not opening:
+            table.load_latest_night()
+            first = SetUp(CarryOnScreen(table) if table.night.begun else HowManyScreen(table))
+        test = Open(SelfTestScreen(table, self._settings)) if self_test else ()
+        self.keypad.respond((first, test, Then(ready)))
 
     def recover(self, error: Exception) -> None:
-        """After a fault of our own. The night is whole, and the screens follow from it."""
+        """After a fault of our own. The night is whole, and all else follows from it."""
+
+        def start_afresh() -> Response:
+            self.table.forget_all_but_the_night()
+            self.table.announcer.refuse(why("stumbled"))
+            return ()
+
         _log.error("Something went wrong; the night is safe, and goes on.", exc_info=error)
         try:
-            self.panel.start_afresh()
-            self.panel.rewound = True
-            self.panel.act(lambda: self.panel.refuse(why("stumbled")))
+            self.keypad.respond((Close(), Then(start_afresh)))
         except Exception:
             _log.exception("The screens could not be rebuilt.")
 
@@ -130,26 +139,27 @@ class Box:
         self._opened.close()
 
     def pressed(self, key: Key) -> None:
-        self._keys.pressed(key)
+        self._trace.write("key", key=key.value)
+        self.keypad.pressed(key)
 
     def held(self, key: Key) -> None:
-        self._keys.held(key)
+        self.keypad.held(key)
 
-    def key(self, key: Key) -> None:
-        self._trace.write("key", key=key.value)
+    def buzz(self, seconds: float) -> None:
+        self._devices.buzz(seconds)
 
-    def say(self, sentence: Sentence) -> None:
+    def said(self, sentence: Sentence) -> None:
         self._trace.write("say", text=sentence.text)
         if self._pages:
             self._pages.caption(sentence.text)
 
-    def number(self, number: int | None) -> None:
+    def counted(self, number: int | None) -> None:
         if number:
             self._trace.write("number", n=number)
         if self._pages:
             self._pages.number(number)
 
-    def switch_off(self) -> None:
+    def _switch_off(self) -> None:
         self.switched_off = True
         self._loop.stop()
 
@@ -161,14 +171,14 @@ class Box:
 
     def _saved(self, line: str) -> None:
         self._trace.write("saved", line=line)
-        if not self.panel.scribe.unsaved:
-            self._loop.post(self.panel.voice.disk_is_done)
+        if not self.table.recorder.unsaved:
+            self._loop.post(self.table.announcer.speech.disk_is_done)
 
     def _report(self, part: Part, problem: str | None) -> None:
         _log.warning("%s", escape(problem or f"The {part} is working again."))
         if self._pages:
             self._pages.warn(part, problem)
-        self._loop.post(lambda: self.panel.faults.report(part, failed=problem is not None))
+        self._loop.post(lambda: self.table.faults.report(part, failed=problem is not None))
 
     def _close_journal(self) -> None:
         if not self.journal.close():

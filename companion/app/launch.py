@@ -21,9 +21,9 @@ from companion.base.ports import Report, Speaker
 from companion.devices.board import on_a_pi, pi_board
 from companion.devices.simulated import Wires
 from companion.engine.action import Action, Refusal
-from companion.engine.record_line import read_back
+from companion.engine.history import opening_actions
+from companion.engine.record_line import standard
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.keypad.screens.setup import opening_lines
 from companion.phrases import Pack, Wording, load_pack
 from companion.settings.load import default_cache_dir, load_settings
 from companion.settings.model import Settings
@@ -83,18 +83,18 @@ def launch(options: Options) -> bool:
             pages.start(wires)
             _log.warning("The box is ready, at %s", pages.url)
         if wires and script is not None:
-            play_script(script, wires, loop, lambda: box.panel.busy, loop.stop)
+            play_script(script, wires, loop, lambda: box.table.busy, loop.stop)
         loop.run()
     return box.switched_off
 
 
-def _opening(options: Options, settings: Settings, pack: Pack) -> list[Action]:
+def _opening(options: Options, settings: Settings, pack: Pack) -> tuple[Action, ...]:
     if options.players is None:
-        return []
+        return ()
     try:
         names = tuple(name.strip() for name in options.players.split(","))
-        players = read_back(Action("players", names), BOOK)
-        return opening_lines(BOOK, settings.rules, players.words, options.game)
+        players = standard(Action("players", names), BOOK)
+        return opening_actions(BOOK, settings.rules, players.words, options.game)
     except Refusal as refusal:
         raise UserError(f"--players: {Wording(pack).written(refusal.reason)}") from refusal
     except UserError as error:

@@ -12,8 +12,8 @@ from companion.base.errors import UserError
 from companion.base.loop import VirtualLoop
 from companion.base.text import escape
 from companion.cli.options import config_option, data_dir_option
-from companion.games import BOOK, PHRASE_FOLDERS, parts
-from companion.keypad.taste import pack_dial
+from companion.games import BOOK, CHAPTERS, PHRASE_FOLDERS
+from companion.live.menu_settings import pack_choice
 from companion.phrases import Wording, load_pack
 from companion.recap import recap_page
 from companion.recap.summary import summarize
@@ -55,7 +55,7 @@ def recap(number: int | None, output: Path | None, config: Path | None, data_dir
     wording, stored = _wording(config, data_dir), read_night(data_dir, number)
     if stored is None:
         raise _no_such_night(number, data_dir)
-    page = recap_page(stored, BOOK, [game.chapter for game in parts("recap")], wording)
+    page = recap_page(stored, BOOK, CHAPTERS, wording)
     if output is None:
         click.echo(page, nl=False)
         return
@@ -100,7 +100,7 @@ def _wording(config: Path | None, data_dir: Path) -> Wording:
     load = partial(load_pack, game_folders=PHRASE_FOLDERS)
     wording = Wording(load(load_settings(config, BOOK.house_rules).voice.pack))
     with closing(Preferences(data_dir, VirtualLoop())) as preferences:
-        pack_dial(preferences, wording, load)
+        pack_choice(preferences, wording, load)
     return wording
 
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rpds import HashTrieMap
 
 from companion.base.words import Text
-from companion.engine.action import Action, Event, Refusal
+from companion.engine.action import Action, Event, Refusal, action
 from companion.engine.night import Night, Outcome, Rulebook
 
 UNDO = Action("undo")
@@ -15,6 +16,8 @@ UNDO = Action("undo")
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """An action in force, with its line in the record and what it led to."""
+
     line: int
     action: Action
     night: Night
@@ -25,6 +28,8 @@ class Entry:
 
 
 class History:
+    """The entries in force, oldest first."""
+
     def __init__(self, book: Rulebook) -> None:
         self.book = book
         self.entries: list[Entry] = []
@@ -64,3 +69,16 @@ class History:
         for game in self.book.games:
             results |= game.results(end.night.state(game), end.night.table, events)
         return results
+
+
+def opening_actions(
+    book: Rulebook, rules: Mapping[str, str], names: Sequence[str], mode: str | None
+) -> tuple[Action, ...]:
+    """The first lines of a night. Raises `Refusal` now, so that half a night is never saved."""
+    house = {name: v for name, v in rules.items() if v != book.house_rules[name].default}
+    lines = [action("players", *names), *(action("rule", *rule) for rule in house.items())]
+    lines += [action("game", mode)] if mode else []
+    night = book.empty_night()
+    for line in lines:
+        night = night.apply(line).night
+    return tuple(lines)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from typing import Any, cast
 
 from companion.base.words import Text, term
@@ -32,16 +33,24 @@ class Rulebook:
             Verb("leave NAME", (grammar.name,), _Draft.leave),
             Verb("rename NAME NEW-NAME", (grammar.name, grammar.name), _Draft.rename),
         )
-        self.verbs = {verb.name: verb for verb in shared}
-        self.game_of_verb: dict[str, Rules[Any]] = {}
-        for game in games:
-            for verb in game.verbs:
-                assert verb.name not in self.verbs, f"two games have a {verb.name} line"
-                self.verbs[verb.name] = verb
-                self.game_of_verb[verb.name] = game
+        self._shared = {verb.name: verb for verb in shared}
+        self._own = {game: {verb.name: verb for verb in game.verbs} for game in games}
+        self.verbs = tuple(dict.fromkeys(chain(self._shared, *self._own.values())))
+        """The first word of every kind of line."""
 
     def game_of(self, mode: str) -> Rules[Any]:
         return self._game_of_mode[mode]
+
+    def verb(self, name: str, mode: str | None) -> tuple[Verb[Any], Rules[Any] | None]:
+        """What a verb means while this mode is played, and whose it is, if it is a game's.
+
+        The game in hand comes first. Another game's verb may still apply, as one that spends a
+        rank does, or else that game gives the reason for refusing it.
+        """
+        if name in self._shared:
+            return self._shared[name], None
+        games = (self.game_of(mode), *self.games) if mode else self.games
+        return next((self._own[game][name], game) for game in games if name in self._own[game])
 
     def empty_night(self) -> Night:
         house = {name: rule.default for name, rule in self.house_rules.items()}
@@ -54,6 +63,8 @@ class Rulebook:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """What an action led to."""
+
     night: Night
     events: tuple[Event, ...] = ()
     warnings: tuple[Text, ...] = ()
@@ -61,6 +72,8 @@ class Outcome:
 
 @dataclass(frozen=True, slots=True)
 class Night:
+    """The table, the house rules and every game's state, as they stand after some action."""
+
     book: Rulebook = field(repr=False)
     table: Table
     house: Mapping[str, str]
@@ -74,6 +87,11 @@ class Night:
     def begun(self) -> bool:
         return self.table.knows(0)
 
+    @property
+    def another_game(self) -> Action:
+        """The line that deals the latest game again."""
+        return Action("game", (self.mode or "",))
+
     def state(self, game: Rules[S]) -> S:
         return cast(S, self.states[game])
 
@@ -83,8 +101,8 @@ class Night:
             raise Refusal("players-again" if self.begun else "players-first")
         draft = _Draft(self)
         draft.each_game(lambda game, state: game.before(state, draft.step, action))
-        verb = self.book.verbs[action.verb]
-        if owner := self.book.game_of_verb.get(action.verb):
+        verb, owner = self.book.verb(action.verb, self.mode)
+        if owner:
             draft.states[owner] = verb.play(draft.states[owner], draft.step, *action.words)
         else:
             verb.play(draft, *action.words)

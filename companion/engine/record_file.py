@@ -55,7 +55,7 @@ def play_text(text: str, book: Rulebook) -> History:
 
 def _play_line(history: History, number: int, line: str) -> None:
     try:
-        action = parse(line, history.book)
+        action = parse(line, history.book, history.night.mode)
     except Malformed as error:
         raise RecordError(number, str(error)) from error
     if action is None:

@@ -50,20 +50,26 @@ def split(line: str) -> list[str]:
     )
 
 
-def parse(line: str, book: Rulebook) -> Action | None:
-    """The line's action, or None for a blank line or a comment. Raises `Malformed`."""
-    words = deque(split(line))
-    if not words:
-        return None
-    first = words.popleft()
-    name = keyword(first).removesuffix(":")
+def parse(line: str, book: Rulebook, mode: str | None = None) -> Action | None:
+    """The line's action while `mode` is played, or None for a blank line or a comment.
+
+    Raises `Malformed`.
+    """
+    words = split(line)
+    return standard(Action(words[0], tuple(words[1:])), book, mode) if words else None
+
+
+def standard(action: Action, book: Rulebook, mode: str | None = None) -> Action:
+    """The action in its standard spelling, as a replay would read it. Raises `Malformed`."""
+    name, words = keyword(action.verb).removesuffix(":"), deque(action.words)
     if name == UNDO.verb:
         usage, fields = name, []
-    elif verb := book.verbs.get(name):
+    elif name in book.verbs:
+        verb, _ = book.verb(name, mode)
         usage, fields = verb.usage, list(verb.fields)
     else:
         advice = did_you_mean(name, [*book.verbs, UNDO.verb])
-        raise Malformed(f"{excerpt(first)} is not an action.{advice}")
+        raise Malformed(f"{excerpt(action.verb)} is not an action.{advice}")
     try:
         found = tuple(word for field in fields for word in field(words))
     except TooFewWords:
@@ -77,13 +83,6 @@ def parse(line: str, book: Rulebook) -> Action | None:
 def write(action: Action) -> str:
     """The line that `parse` reads back as this action. It is safe to print."""
     return " ".join([action.verb, *map(_quote, action.words)])
-
-
-def read_back(action: Action, book: Rulebook) -> Action:
-    """The action as a replay of its line would play it. Raises `Malformed`."""
-    checked = parse(write(action), book)
-    assert checked
-    return checked
 
 
 def _quote(word: str) -> str:

@@ -82,20 +82,20 @@ class Rules(ABC, Generic[S]):
         """Begin a game. `stop` has been called first."""
 
     @abstractmethod
-    def stop(self, state: S, step: Step) -> S:
-        """Some game is about to start: drop whatever is unfinished."""
-
-    @abstractmethod
-    def joined(self, state: S, step: Step, who: int) -> S:
-        """A player has just sat down. Refuse if this is not the time."""
-
-    @abstractmethod
-    def left(self, state: S, step: Step, who: int) -> S:
-        """A player has just gone from `step.table`."""
-
-    @abstractmethod
     def results(self, state: S, table: Table, events: Sequence[Event]) -> dict[str, object]:
         """This game's keys in `referee --json`."""
+
+    def stop(self, state: S, step: Step) -> S:
+        """Some game is about to start: drop whatever is unfinished."""
+        return state
+
+    def joined(self, state: S, step: Step, who: int) -> S:
+        """A player has just sat down. Refuse if this is not the time."""
+        return state
+
+    def left(self, state: S, step: Step, who: int) -> S:
+        """A player has just gone from `step.table`."""
+        return state
 
     def before(self, state: S, step: Step, action: Action | None) -> S:
         """Do what the next action implies, or, for None, what the end of the record does."""

@@ -1,18 +1,14 @@
-"""The one place where the games are listed. Each is a folder: rules, screens and phrases."""
+"""The one place where the games are listed. Each is a folder that exports its `GAME`."""
 
 from importlib import import_module
-from pathlib import Path
-from types import ModuleType
+from typing import Any
 
 from companion.engine.night import Rulebook
+from companion.game import Game
 
 _FOLDERS = ("ocho_rojo", "asshole")
 
-
-def parts(name: str) -> list[ModuleType]:
-    """That part of every game. Imported when asked for, so that `referee` loads no screens."""
-    return [import_module(f"{__name__}.{folder}.{name}") for folder in _FOLDERS]
-
-
-BOOK = Rulebook([part.RULES for part in parts("rules")])
-PHRASE_FOLDERS = tuple(Path(__file__).with_name(folder) / "phrases" for folder in _FOLDERS)
+GAMES: tuple[Game[Any], ...] = tuple(import_module(f"{__name__}.{name}").GAME for name in _FOLDERS)
+BOOK = Rulebook([game.rules for game in GAMES])
+PHRASE_FOLDERS = tuple(game.phrases for game in GAMES)
+CHAPTERS = tuple(game.chapter for game in GAMES)

@@ -1,1 +1,1 @@
-"""The box as players meet it: keys to actions, the night to a view, and a view to pixels."""
+"""The keys and the OLED, as a view of the live table. Start with `controller` and `screen`."""

@@ -1,107 +1,160 @@
-"""What every screen is."""
+"""What a screen is, and what it can answer to a press."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import TYPE_CHECKING, Generic, TypeVar
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
 
 from companion.base.keys import Key
-from companion.base.words import Player, Text, say
+from companion.base.ports import Effect
+from companion.base.words import Player, Text, Value, say
 from companion.engine.table import Table
 from companion.keypad.view import View
-
-if TYPE_CHECKING:
-    from companion.keypad.panel import Panel
-
-T = TypeVar("T")
+from companion.live.commands import Command
+from companion.live.table import LiveTable
 
 
 class Screen(ABC):
-    """Holds only what is being typed. All else is read from the night, each time it is needed."""
+    """What the OLED shows and the keys mean. It holds only what is being typed on it.
+
+    A screen reads the live table, and changes it only by returning commands.
+    """
 
     help: Text = say("help-list")
     """Said when a key means nothing here, unless `advice` knows better."""
     lapses = False
     """Whether it closes by itself when nobody presses anything."""
-    pauses = True
-    """Whether a running count waits while this screen lies over it."""
     takes_every_key = False
     """Even MENU, UNDO and the dome."""
 
-    def __init__(self, panel: Panel) -> None:
-        self.panel = panel
+    def __init__(self, table: LiveTable) -> None:
+        self.table = table
         self.seen = False
 
     @property
-    def table(self) -> Table:
-        return self.panel.night.table
-
-    @property
-    def moving(self) -> bool:
-        """Whether it will go on by itself, with no key."""
-        return False
+    def seats(self) -> Table:
+        return self.table.night.table
 
     @abstractmethod
     def view(self) -> View: ...
 
     @abstractmethod
-    def press(self, key: Key) -> bool:
-        """False if the key means nothing here. May raise `Refusal`."""
+    def press(self, key: Key) -> Response | None:
+        """None if the key means nothing here. May raise `Refusal`."""
 
     def advice(self) -> Text:
         return self.help
 
-    def back(self) -> bool:
-        """Take back one press. False if nothing has been typed."""
-        return False
+    def back(self) -> Response | None:
+        """Take back one press. None if nothing has been typed."""
+        return None
 
-    def ignores(self, key: Key) -> bool:
-        """Whether the key is taken for a slip, and so does not even cut off a sentence."""
-        return False
-
-    def held(self, key: Key) -> None:  # noqa: B027
+    def held(self, key: Key) -> Response:
         """The key that was just pressed is still down."""
+        return STAY
 
-    def shown(self) -> None:  # noqa: B027
+    def shown(self) -> Response:
         """It has come to the top. `seen` tells whether it has been there before."""
-
-    def quiet(self) -> None:  # noqa: B027
-        """It is on top, and nothing is being said."""
+        return STAY
 
     def picked(self, key: Key) -> Player | None:
         """The player whose button or digit this is."""
-        return self.table.at(key.seat)
+        return self.seats.at(key.seat)
 
 
-class Draft(Generic[T]):
-    """What is being typed, with every earlier state of it, so that UNDO goes a press at a time."""
+@dataclass(frozen=True, slots=True)
+class Open:
+    """Lay a screen over this one."""
 
-    _MOST_PRESSES = 200
+    screen: Screen
 
-    def __init__(self, blank: T) -> None:
-        self._states = [blank]
 
-    @property
-    def now(self) -> T:
-        return self._states[-1]
+@dataclass(frozen=True, slots=True)
+class Back:
+    """Close the top screen."""
 
-    @property
-    def blank(self) -> bool:
-        return len(self._states) == 1
 
-    def set(self, state: T) -> None:
-        self._states.append(state)
-        if len(self._states) > self._MOST_PRESSES:  # an elbow on a key must not fill the memory
-            del self._states[1]
+@dataclass(frozen=True, slots=True)
+class Close:
+    """Close the whole menu or call."""
 
-    def back(self) -> bool:
-        if self.blank:
-            return False
-        self._states.pop()
-        return True
 
-    def clear(self) -> None:
-        del self._states[1:]
+@dataclass(frozen=True, slots=True)
+class SetUp:
+    """Put a screen of the setup in place of the game, or with None, go back to the game."""
+
+    screen: Screen | None
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: Text
+    aside: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """A passing note in place of the hint. With no text, the hint itself is stressed."""
+
+    text: Text | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Sound:
+    """An effect, or with None, the buzzer."""
+
+    effect: Effect | None
+
+
+@dataclass(frozen=True, slots=True)
+class Then:
+    """Work out the rest once what comes before has been done, or some seconds later.
+
+    It is dropped if the screen has gone by then.
+    """
+
+    respond: Callable[[], Response]
+    seconds: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class NeedsNoGo:
+    """The press was complete in itself, and a GO out of habit would enter a turn."""
+
+    seconds: float = 1.5
+
+
+@dataclass(frozen=True, slots=True)
+class PressAgain:
+    """Give the same key to whichever screen is now on top."""
+
+
+@dataclass(frozen=True, slots=True)
+class SwitchOff:
+    pass
+
+
+_Step: TypeAlias = Open | Back | Close | SetUp | Say | Show | Sound | Then | NeedsNoGo
+Response: TypeAlias = Command | _Step | PressAgain | SwitchOff | tuple["Response", ...]
+"""A command for the table, where to go next, something to say, or several of these in order."""
+
+STAY: Response = ()
+"""The key was taken, and has changed only what is typed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A row of a menu."""
+
+    label: Value
+    choose: Callable[[], Response]
+    value: Value = ""
+
+
+def stay_if(taken: bool) -> Response | None:
+    return STAY if taken else None
 
 
 def toggled(picks: tuple[int, ...], who: int) -> tuple[int, ...]:

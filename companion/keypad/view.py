@@ -56,5 +56,5 @@ def seat_item(player: Player, value: Value = "", *, marked: bool = False) -> Ite
     return Item(player.seat % 10, player, value, marked)
 
 
-def seats(players: Iterable[Player]) -> frozenset[int]:
+def lights_of(players: Iterable[Player]) -> frozenset[int]:
     return frozenset(player.seat for player in players)

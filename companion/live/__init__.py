@@ -1,1 +1,4 @@
-"""The game record: actions as text, and a night played from them."""
+"""The live table: the night, and all that is under way but not yet a line of its record.
+
+It knows no screen, key or socket. Start with `table`, and then `turn` for what a game brings.
+"""

@@ -1,4 +1,4 @@
-"""The night in play: each action goes through the rules, and then to the journal."""
+"""The history of the night in play, kept in step with the journal."""
 
 import json
 from collections.abc import Callable, Iterable, Sequence
@@ -9,7 +9,7 @@ from companion.engine.action import COUNT, Action, Event, Refusal
 from companion.engine.grammar import Malformed
 from companion.engine.history import UNDO, Entry, History
 from companion.engine.night import Outcome, Rulebook
-from companion.engine.record_line import parse, read_back, write
+from companion.engine.record_line import parse, write
 from companion.storage import Journal, StoredLine, StoredNight
 
 
@@ -23,7 +23,7 @@ def replay(stored: StoredNight, book: Rulebook) -> History:
     for number, line in enumerate(stored.lines, 1):
         action, outcome = Action("unreadable"), Outcome(history.night)
         with suppress(Malformed, Refusal):
-            action = parse(line.text, book) or action
+            action = parse(line.text, book, history.night.mode) or action
             if action == UNDO:
                 history.play(action, number)
             elif action.verb in book.verbs:
@@ -35,20 +35,23 @@ def replay(stored: StoredNight, book: Rulebook) -> History:
     return history
 
 
-class Scribe:
-    """Starts on an empty night, whose first action opens a new one in the journal."""
+class Recorder:
+    """The one writer of the history and the journal.
+
+    It starts on an empty night, whose first action opens a new one in the journal.
+    """
 
     def __init__(self, book: Rulebook, journal: Journal, on_saved: Callable[[str], None]) -> None:
         self.book = book
         self.history = History(book)
         self.unsaved = 0
-        self._journal = journal
+        self.journal = journal
         self._on_saved = on_saved
         self._lines = 0
 
     def resume(self) -> Sequence[Entry]:
         """Go back to the latest stored night, and return the entries with a count still to run."""
-        stored = self._journal.latest()
+        stored = self.journal.latest()
         if stored is None:
             return []
         self.history = replay(stored, self.book)
@@ -63,22 +66,29 @@ class Scribe:
         self.history = History(self.book)
         self._lines = 0
 
-    def record(self, action: Action) -> Entry:
-        """Play and save the action, or raise `Refusal` or `Malformed` with nothing changed."""
-        checked = read_back(action, self.book)
-        entry = self.history.play(checked, self._lines + 1)
-        if not self._lines:
-            self._journal.start_night()
-        self._lines += 1
-        self.unsaved += 1
-        text = write(checked)
-        outcome = _encode(() if checked == UNDO else entry.events)
-        self._journal.append(StoredLine(text, outcome), lambda: self._saved(text))
+    def add(self, action: Action, outcome: Outcome) -> Entry:
+        """Save an action in its standard spelling, with what the rules made of it."""
+        entry = self.history.add(action, self._lines + 1, outcome)
+        self._save(action, entry.events)
+        return entry
+
+    def undo(self) -> Entry:
+        """Take back the latest entry, and return it. Raises `Refusal` if there is none to take."""
+        entry = self.history.play(UNDO, self._lines + 1)
+        self._save(UNDO, ())
         return entry
 
     def mark_heard(self, line: int) -> None:
         """The counts up to this line have run, so a restart need not offer them again."""
-        self._journal.mark_heard(line)
+        self.journal.mark_heard(line)
+
+    def _save(self, action: Action, events: Iterable[Event]) -> None:
+        if not self._lines:
+            self.journal.start_night()
+        self._lines += 1
+        self.unsaved += 1
+        text = write(action)
+        self.journal.append(StoredLine(text, _encode(events)), lambda: self._saved(text))
 
     def _saved(self, text: str) -> None:
         self.unsaved -= 1

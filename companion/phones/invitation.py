@@ -1,6 +1,6 @@
 """The address that a phone's camera reads."""
 
-from companion.phones.views import Invitation
+from companion.live.phone_access import Invitation
 
 
 def invitation(address: str, code: str) -> Invitation:

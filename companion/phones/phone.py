@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from companion.base.words import Text
 from companion.engine.action import Refusal
-from companion.phones.views import Button, Control, Field, Hand, Moment, Shares, Words
+from companion.live.commands import Command
+from companion.phones.views import Button, Control, Field, Moment, PhoneView, Shares, Words
 
 _TAPS_REMEMBERED = 64
 
@@ -39,6 +40,8 @@ class Tap:
 
 
 class Phone:
+    """One phone that has its page open."""
+
     def __init__(self, name: str) -> None:
         self.name = name
         self.naming = False
@@ -60,11 +63,11 @@ class Phone:
     def repeats(self, tap: Tap) -> bool:
         return _mark(tap) in self._done
 
-    def make(self, tap: Tap, hand: Hand) -> None:
-        """Do it, if `hand` still offers it. Raises `Refusal` or `Malformed`."""
+    def command_for(self, tap: Tap, view: PhoneView) -> Command:
+        """What the tap asks for, if the view still offers it. Raises `Refusal`."""
         offered = (
             control
-            for group in hand.groups
+            for group in view.groups
             if (group.name, group.moment) == (tap.group, tap.moment)
             for control in group.controls
             if control.name == tap.control
@@ -74,7 +77,9 @@ class Phone:
         recent = 0 <= self.taps - tap.taps < _TAPS_REMEMBERED
         if control is None or tap.ticket != self.ticket or not recent:
             raise Refusal("moved-on")
-        _use(control, tap.value)
+        return _command(control, tap.value)
+
+    def taken(self, tap: Tap) -> None:
         self._done.append(_mark(tap))
         self.taps += 1
         self.notice = ""
@@ -84,15 +89,14 @@ def _mark(tap: Tap) -> tuple[str, int, str, str]:
     return tap.ticket, tap.taps, tap.group, tap.control
 
 
-def _use(control: Control, value: object) -> None:
+def _command(control: Control, value: object) -> Command:
     if isinstance(control, Button):
-        control.do()
-    elif isinstance(control, Field) and isinstance(value, str):
-        control.do(value)
-    elif isinstance(control, Shares) and isinstance(value, dict):
-        control.do(_shares(control, value))
-    else:
-        raise Refusal("not-understood")
+        return control.command
+    if isinstance(control, Field) and isinstance(value, str):
+        return control.command(value)
+    if isinstance(control, Shares) and isinstance(value, dict):
+        return control.command(_shares(control, value))
+    raise Refusal("not-understood")
 
 
 def _shares(control: Shares, given: dict[object, object]) -> dict[int, int]:

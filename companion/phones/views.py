@@ -6,8 +6,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from companion.base.loop import Job
 from companion.base.words import Player, Text, Value
+from companion.live.commands import Command
+from companion.live.phone_access import Invitation
 
 Words: TypeAlias = Text | str
 Mood: TypeAlias = Literal["calm", "yours", "warm", "alarm", "cheer"]
@@ -21,6 +22,8 @@ def page(key: str, /, **values: Value) -> Text:
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """A playing card, as a page draws it."""
+
     face: Words
     name: Words
     """For a screen reader."""
@@ -51,9 +54,11 @@ class Stage:
 
 @dataclass(frozen=True, slots=True)
 class Button:
+    """A control that sends one command."""
+
     name: str
     label: Words
-    do: Job = field(compare=False)
+    command: Command = field(compare=False)
     card: Card | None = None
     player: Player | None = None
     note: Words = ""
@@ -70,7 +75,7 @@ class Field:
 
     name: str
     label: Words
-    do: Callable[[str], object] = field(compare=False)
+    command: Callable[[str], Command] = field(compare=False)
     send: Words
     longest: int
     digits: bool = False
@@ -79,6 +84,8 @@ class Field:
 
 @dataclass(frozen=True, slots=True)
 class Taker:
+    """Somebody who can be given a share."""
+
     player: Player
     room: int
     """More than this would be wasted."""
@@ -86,12 +93,12 @@ class Taker:
 
 @dataclass(frozen=True, slots=True)
 class Shares:
-    """Up to `total` to divide. `do` is given the shares by player id, with no zeros."""
+    """Up to `total` to divide. `command` is given the shares by player id, with no zeros."""
 
     name: str
     total: int
     takers: tuple[Taker, ...]
-    do: Callable[[Mapping[int, int]], object] = field(compare=False)
+    command: Callable[[Mapping[int, int]], Command] = field(compare=False)
     kind: str = "shares"
 
 
@@ -113,7 +120,7 @@ class Group:
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class PhoneView:
     """What one player sees, and all that they can do now."""
 
     stage: Stage
@@ -122,11 +129,11 @@ class Hand:
 
 
 @dataclass(frozen=True, slots=True)
-class Handset:
+class PhonePage:
     """One phone's page. A tap gives back `ticket` and `taps`, which show up a repeat."""
 
     me: Player | None
-    hand: Hand
+    view: PhoneView
     status: Words
     ticket: str
     taps: int
@@ -149,7 +156,7 @@ class Place:
 
 
 @dataclass(frozen=True, slots=True)
-class Roll:
+class SideList:
     """A list beside the scoreboard."""
 
     title: Words
@@ -157,15 +164,7 @@ class Roll:
 
 
 @dataclass(frozen=True, slots=True)
-class Invitation:
-    address: str
-    code: str
-    modules: tuple[str, ...]
-    """The rows of the QR code, with 1 for dark."""
-
-
-@dataclass(frozen=True, slots=True)
-class Board:
+class Scoreboard:
     """What the whole room sees."""
 
     stage: Stage
@@ -173,7 +172,7 @@ class Board:
     title: Words = ""
     corner: Words = ""
     status: Words = ""
-    rolls: tuple[Roll, ...] = ()
+    lists: tuple[SideList, ...] = ()
     invitation: Invitation | None = None
     inviting: bool = False
     """The invitation is the large thing."""

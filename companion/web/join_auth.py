@@ -8,7 +8,7 @@ from hmac import compare_digest
 from aiohttp import web
 from cachetools import LRUCache
 
-from companion.phones.seating import Door
+from companion.live.phone_access import JoinCode
 from companion.web import limits
 
 _STAMP, _PHONE = "companion-stamp", "companion-phone"
@@ -20,7 +20,7 @@ _MOST_GUESSERS = 256
 class JoinAuth:
     """One listener's check of the join code. Loopback has none, and lets everyone in."""
 
-    def __init__(self, join_code: Door | None) -> None:
+    def __init__(self, join_code: JoinCode | None) -> None:
         self.join_code = join_code
         self._guesses: LRUCache[str | None, limits.RateLimit] = LRUCache(_MOST_GUESSERS)
         self._all_guesses = _guesses(limits.GUESSERS)

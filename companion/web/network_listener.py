@@ -11,10 +11,9 @@ from aiohttp import web
 from companion.base.errors import UserError
 from companion.base.loop import Loop
 from companion.base.words import Text, show
-from companion.phones.hub import Hub
+from companion.live.phone_access import Invitation, JoinCode
 from companion.phones.invitation import invitation
-from companion.phones.seating import Door
-from companion.phones.views import Invitation
+from companion.phones.registry import PhoneRegistry
 from companion.web import limits
 from companion.web.listener import Listener
 from companion.web.phone_routes import PhoneRoutes
@@ -28,22 +27,22 @@ LOOK_AGAIN_SECONDS = 2.0
 class NetworkListener:
     """A `Listener` that is opened afresh whenever the join code or the address changes."""
 
-    def __init__(self, routes: PhoneRoutes, registry: Hub, loop: Loop) -> None:
+    def __init__(self, routes: PhoneRoutes, registry: PhoneRegistry, loop: Loop) -> None:
         self._routes = routes
         self._registry = registry
         self._loop = loop
         self._wake = asyncio.Event()
         self._stopping = False
-        self._join_code: Door | None = None
+        self._join_code: JoinCode | None = None
         self._listener: Listener | None = None
-        self._open_as: tuple[Door | None, str | None] | None = None
+        self._open_as: tuple[JoinCode | None, str | None] | None = None
         self._told: Invitation | Text | None = None
 
     def start(self, port: int, find_address: Callable[[], str | None]) -> None:
         self._following = asyncio.create_task(self._follow(port, find_address))
 
     def refresh(self) -> None:
-        if self._registry.seating.door != self._join_code:
+        if self._registry.access.join_code != self._join_code:
             self._wake.set()
 
     async def stop(self) -> None:
@@ -54,7 +53,7 @@ class NetworkListener:
     async def _follow(self, port: int, find_address: Callable[[], str | None]) -> None:
         while not self._stopping:
             self._wake.clear()
-            join_code = self._registry.seating.door
+            join_code = self._registry.access.join_code
             if join_code != self._join_code:
                 self._join_code, self._told = join_code, None
             address = None
@@ -68,7 +67,7 @@ class NetworkListener:
                 await asyncio.wait_for(self._wake.wait(), LOOK_AGAIN_SECONDS if join_code else None)
         await self._close()
 
-    async def _open(self, join_code: Door, address: str | None, port: int) -> Invitation | Text:
+    async def _open(self, join_code: JoinCode, address: str | None, port: int) -> Invitation | Text:
         if address is None:
             return show("phones-no-network")
         try:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.base.loop import Loop
-from companion.phones.hub import TABLE
 from companion.phones.phone import Tap
-from companion.phones.worded import worded
+from companion.phones.registry import TABLE
+from companion.phones.to_json import to_json
 from companion.web import limits
 from companion.web.feed import Feed, Message, ProtocolViolation, Subscriber
 from companion.web.shared_state import BoxStatus, GameAccess
@@ -31,7 +31,7 @@ class PhoneFeed(Feed):
         wanted = (view, wording.pack.name)
         made = self._json.get(topic)
         if made is None or made[0] != wanted:
-            made = self._json[topic] = (wanted, json.dumps(worded(view, wording)))
+            made = self._json[topic] = (wanted, json.dumps(to_json(view, wording)))
         if topic != TABLE:
             return made[1]
         caption = json.dumps("".join(self._status().captions[-1:]))

@@ -6,8 +6,8 @@ from functools import partial
 from aiohttp import hdrs, web
 
 from companion.base.loop import Loop
-from companion.phones.hub import TABLE
-from companion.phones.seating import CODE_LENGTH, Door
+from companion.live.phone_access import CODE_LENGTH, JoinCode
+from companion.phones.registry import TABLE
 from companion.web import limits
 from companion.web.join_auth import JoinAuth, phone_id, set_phone_cookie
 from companion.web.phone_feed import PhoneFeed
@@ -30,7 +30,7 @@ class PhoneRoutes:
         self._sound = TvSound(game.speaker)
         self._play = page_text("play/index.html")
 
-    def routes(self, join_code: Door | None = None) -> list[web.RouteDef]:
+    def routes(self, join_code: JoinCode | None = None) -> list[web.RouteDef]:
         """With a `join_code`, nothing of the game is told to a page that has not given it."""
         auth = JoinAuth(join_code)
 

@@ -10,7 +10,7 @@ from aiohttp import hdrs, web
 from companion.base.errors import UserError
 from companion.engine.history import UNDO
 from companion.engine.record_line import write
-from companion.games import BOOK, parts
+from companion.games import BOOK, CHAPTERS
 from companion.phones.views import page
 from companion.recap import CSP, nights_page, recap_page
 from companion.storage import StoredLine, StoredNight, read_night, read_nights
@@ -44,7 +44,7 @@ class RecapRoutes:
             if stored is None or stored.number != number:
                 raise self._no_such_night()
             download = None if saving else f"{_link(number)}?download"
-            writers = [game.chapter for game in parts("recap")]
+            writers = CHAPTERS
             return recap_page(stored, BOOK, writers, self._game.wording, download)
 
         response = await self._serve(make)

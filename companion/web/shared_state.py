@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 if TYPE_CHECKING:
-    from companion.phones.hub import Hub
+    from companion.phones.registry import PhoneRegistry
     from companion.phrases import Wording
     from companion.web.speaker_mirror import SpeakerMirror
 
@@ -41,7 +41,7 @@ class BoxStatus:
 class GameAccess:
     """The parts of the box that the pages for phones and a TV use."""
 
-    registry: Hub
+    registry: PhoneRegistry
     wording: Wording
     speaker: SpeakerMirror
     data_dir: Path

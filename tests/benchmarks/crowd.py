@@ -70,7 +70,7 @@ async def _time_a_tap(phone: Page, pages: list[Page]) -> float:
 
 
 def _cards(state: State) -> object:
-    return state["board"]["places"] if "board" in state else state["hand"]["stage"]
+    return state["board"]["places"] if "board" in state else state["view"]["stage"]
 
 
 def _differs(before: object, state: State) -> bool:

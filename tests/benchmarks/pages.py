@@ -36,7 +36,7 @@ class Page:
         return self._arrived_at
 
     def offers(self, group: str) -> State | None:
-        return next((each for each in self.state["hand"]["groups"] if each["name"] == group), None)
+        return next((each for each in self.state["view"]["groups"] if each["name"] == group), None)
 
     async def tap(self, group: str, label: str, value: str | None = None) -> None:
         """The control goes by its label or its name."""

@@ -57,6 +57,6 @@ def test_a_night_that_many_came_and_went_from_can_still_be_named_to_delete_it(tm
     with closing(Sitting(tmp_path, 10)) as table:
         table.press("menu 1")
         for number in range(8):
-            table.panel.act(partial(table.panel.record, action("leave", NAMES[number])))
-            table.panel.act(partial(table.panel.record, action("join", f"Guest {number}")))
+            table.table.act(partial(table.table.carry_out, action("leave", NAMES[number])))
+            table.table.act(partial(table.table.carry_out, action("join", f"Guest {number}")))
         assert "Delete it?" in table.press("menu 7 5 1").screen

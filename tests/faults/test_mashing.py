@@ -123,7 +123,7 @@ def test_late_in_a_long_night_a_key_is_no_more_work_and_only_the_night_has_grown
             for turn in range(turns):
                 for key in keys("menu 7 1 1 go go" if turn % 20 == 0 else "go"):
                     party.tap(key)
-                if party.panel.counts.running:
+                if party.table.counts.running:
                     party.listen()
             with counting_calls() as meter:
                 work = sum(costs_of_keys(party, meter, 1))

@@ -13,13 +13,13 @@ KEY_OF = {"10": "0", "j": "wild", "q": "plus4", "k": "token", "a": "1"}
 
 def play_with_real_hands(box, chance):
     """Whoever's seat is lit plays their lowest cards that will do. Gives who went out, in order."""
-    game = box.panel.night.state(RULES).game
+    game = box.table.night.state(RULES).game
     deck = chance.sample(RANKS * 4, 52)
     hands = {who + 1: [deck.pop() for _ in range(size)] for who, size in game.hands.items()}
     out = []
     while len(out) < len(hands) - 1:
         (seat,) = box.lights
-        hand, trick = hands[seat], box.panel.night.state(RULES).game.trick
+        hand, trick = hands[seat], box.table.night.state(RULES).game.trick
         playable = [
             rank
             for rank in RANKS[RANKS.index(trick.rank) if trick else 0 :]

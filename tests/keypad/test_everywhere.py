@@ -33,7 +33,7 @@ def test_undo_goes_all_the_way_back_and_says_so_each_time(sit):
     for _ in range(60):
         assert box.press("undo").said
     assert "nothing to undo" in box.said
-    assert [entry.action.verb for entry in box.panel.scribe.history.entries] == ["players"]
+    assert [entry.action.verb for entry in box.table.history.entries] == ["players"]
     assert box.press("go 2 go wait").results["counts"] == [{"Ana": 2}]
 
 
@@ -62,7 +62,7 @@ def test_a_fault_of_our_own_leaves_the_night_whole_and_the_keys_alive(sit, caplo
 
     box = sit(2).press("wild go")
     box.loop.on_error = box.box.recover
-    box.panel.open(Broken(box.panel))
+    box.keypad.overlays.append(Broken(box.table))
     assert "night is safe" in box.press("5").said
     assert "ZeroDivisionError" in caplog.text
     assert box.press("0 2 go wait").results["tokens"] == {"Ana": 1}

@@ -82,7 +82,7 @@ def _key_beside_a_new_night(party: MashedBox) -> tuple[float, float]:
         party.tap(key)
     with (
         _folder() as folder,
-        closing(MashedBox(Path(folder), party.cast, len(party.panel.night.table.players))) as fresh,
+        closing(MashedBox(Path(folder), party.cast, len(party.table.night.table.players))) as fresh,
     ):
         turns = [
             [costs_of_keys(box, time.thread_time, 1) for box in (party, fresh)] for _ in range(30)

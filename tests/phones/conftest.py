@@ -12,7 +12,7 @@ def sit(tmp_path, caplog):
         if sittings:
             sittings.pop().close()
         sittings.append(sitting := Sitting(tmp_path, *players, **options))
-        sitting.panel.extras["phones"] = sitting.box.hub.menu_entry
+        sitting.table.phones.on_switched = lambda: None
         return sitting
 
     yield start

@@ -41,14 +41,14 @@ def test_drinks_go_down_the_ladder_once_a_tap_and_through_a_round_of_ocho_rojo(s
     assert "split" in ana.offers
     box.press("2 go wait")
     assert box.results["drinks"] == {"Ben": 71, "Ana": 1}
-    assert DirectPage(box).state["rolls"][0]["lines"][0] == "Cy is President"
+    assert DirectPage(box).state["lists"][0]["lines"][0] == "Cy is President"
 
 
 def test_only_the_president_decrees_repeals_and_vetoes(sit):
     box, (ana, _, cy) = ranked(sit)
     cy.tap("again", "again").tap("decrees", "decree", "No # or\nout Ana").tap("veto", "trades")
     assert box.record[-2:] == ['decree "No # or out Ana"', "veto trades"]
-    assert DirectPage(box).state["rolls"] == [{"title": "Decrees", "lines": ["No # or out Ana"]}]
+    assert DirectPage(box).state["lists"] == [{"title": "Decrees", "lines": ["No # or out Ana"]}]
     assert (ana.offers["decrees"], "veto" in ana.offers) == ([], False)
     forged = {**cy.aim("decrees", "decree", "Ana rules"), "ticket": ana.state["ticket"]}
     assert ana.land(forged).notice == TOO_LATE

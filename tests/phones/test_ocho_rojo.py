@@ -88,7 +88,7 @@ def test_only_holders_are_asked_for_a_token_and_again_after_one_is_spent(sit):
     box = sit(3).press("wild wild go wait")
     phones = ana, ben, cy = seated(box)
     flip(phones, "5", "7", "3")
-    assert (ana.state["hand"]["badge"], "token" in cy.offers) == ("1 token", False)
+    assert (ana.state["view"]["badge"], "token" in cy.offers) == ("1 token", False)
     stolen = {**ana.aim("token", "Ben"), "ticket": cy.state["ticket"]}
     assert cy.land(stolen).notice == TOO_LATE
     ana.tap("keep", "keep")
@@ -153,7 +153,7 @@ def test_two_who_are_lazy_drink_once_each_and_no_name_moves_under_a_thumb(sit, w
     for caller in (ben, cy):
         caller.tap("lazy", "Dee").tap("lazy", "Eli")
         assert ben.labels("lazy") == ["Cy", "Dee", "Eli"]  # and never Ana, who was drinking
-    (lazy,) = (group for group in ben.state["hand"]["groups"] if group["name"] == "lazy")
+    (lazy,) = (group for group in ben.state["view"]["groups"] if group["name"] == "lazy")
     assert [button["note"] for button in lazy["controls"]] == ["", "Called", "Called"]
     assert box.press("wait").results["counts"] == [{"Ana": 5}, {"Dee": 5}, {"Eli": 5}]
     ben.tap("lazy", "Dee")
@@ -200,7 +200,7 @@ def test_nobody_elses_page_changes_with_a_players_own_limit(sit):
         seen = [ben.labels("own")[-1]]
         for keys in ("menu 2 5 2", "menu 7 7 go"):
             box.press(keys)
-            seen += [tv.state, ana.state["hand"], cy.state["hand"], cy.state["status"]]
+            seen += [tv.state, ana.state["view"], cy.state["view"], cy.state["status"]]
         return seen
 
     (mine, *limited), (_, *unlimited) = seen_by_the_others("4"), seen_by_the_others("0")

@@ -13,10 +13,10 @@ TOO_LATE = "Too late: the table has moved on."
 
 def switch_on(box, address="192.168.1.20:8088"):
     box.press("menu 8")
-    hub = box.box.hub
-    hub.reachable(invitation(address, hub.seating.door.code))
+    registry = box.box.phones
+    registry.reachable(invitation(address, registry.access.join_code.code))
     box.loop.run_for(0.1)
-    return hub.seating.door.code
+    return registry.access.join_code.code
 
 
 @pytest.mark.parametrize("address", ["10.42.0.1:8088", "192.168.100.200:65535"])
@@ -71,7 +71,7 @@ def test_phones_the_code_and_the_seats_outlast_a_restart_but_a_tap_does_not(sit)
     on_its_way = seated(box, "Ben")[0].tap("seat", "name", "Benji").aim("cards", "7")
     box = sit()
     ben = DirectPhone(box, "ben")
-    assert (box.box.hub.seating.door.code, ben.me, ben.offers) == (code, "Benji", {})
+    assert (box.box.phones.access.join_code.code, ben.me, ben.offers) == (code, "Benji", {})
     box.press("go")
     assert ben.land(on_its_way).notice == TOO_LATE
     assert ben.tap("cards", "7").says == "Turn 1 of 36 | Waiting for Ana and Cy"
@@ -110,7 +110,7 @@ def test_damaged_preferences_leave_phones_off(sit, tmp_path, saved):
         json.dumps({"format": 1, "values": {"phones": saved}})
     )
     box = sit().press("go")
-    assert (box.box.hub.seating.door, DirectPhone(box, "ana").me) == (None, None)
+    assert (box.box.phones.access.join_code, DirectPhone(box, "ana").me) == (None, None)
 
 
 def test_a_leavers_phone_loses_its_seat_and_can_come_back_between_rounds(sit):
@@ -152,7 +152,7 @@ def test_the_box_frees_one_seat_and_switching_off_frees_all(sit):
     assert (ana.me, ben.me, ben.labels("seats")) == ("Ana", None, ["Ben"])
     assert cy.tap("seat", "stand").me is None
     box.press("3")
-    assert (ana.me, box.box.hub.seating.door) == (None, None)
+    assert (ana.me, box.box.phones.access.join_code) == (None, None)
     assert switch_on(box) != code
 
 
@@ -168,13 +168,13 @@ def test_the_code_stays_up_while_people_join_and_gives_way_to_a_count(sit):
 
 def test_no_view_is_made_while_no_page_watches(sit):
     box = sit(3)
-    hub, changes = box.box.hub, []
-    hub.on_change = lambda: changes.append(set(hub.views))
-    hub.unwatch(DirectPage(box).topic)
+    registry, changes = box.box.phones, []
+    registry.on_change = lambda: changes.append(set(registry.views))
+    registry.unwatch(DirectPage(box).topic)
     box.loop.run_for(0)
     changes.clear()
     box.press("2 go wait")
-    assert (changes, hub.views) == ([], {})
+    assert (changes, registry.views) == ([], {})
     for _ in range(40):
         DirectPage(box)
     box.loop.run_for(0)

@@ -28,11 +28,11 @@ def test_a_clean_night_of_random_taps_and_keys_is_clean_and_no_offer_is_refused(
     chance = random.Random(game)
     box = sit(4, game=game, pack=load_pack("clean", PHRASE_FOLDERS))
     tv, phones = DirectPage(box), [DirectPhone(box, name) for name in "abcd"]
-    for _ in range(150):
+    for _ in range(250):
         phone = chance.choice(phones)
         buttons = [
             (group["name"], control["name"])
-            for group in phone.state["hand"]["groups"]
+            for group in phone.state["view"]["groups"]
             for control in group["controls"]
             if control["kind"] == "button" and group["place"] != "more"
         ]
@@ -42,7 +42,7 @@ def test_a_clean_night_of_random_taps_and_keys_is_clean_and_no_offer_is_refused(
             box.press(chance.choice(KEYS))
         assert not re.search(
             "bitch|asshole",
-            json.dumps([tv.state, phone.state["hand"]]).replace('"name": "asshole-', ""),
+            json.dumps([tv.state, phone.state["view"]]).replace('"name": "asshole-', ""),
             re.I,
         )
     assert len(box.record) > 10

@@ -1,16 +1,17 @@
-"""Nights to make recaps of, stored by the real scribe and journal."""
+"""Nights to make recaps of, stored by the real recorder and journal."""
 
 from contextlib import closing
 from random import Random
 
 from companion.base.loop import VirtualLoop
 from companion.engine.action import action
-from companion.engine.record_line import parse, write
-from companion.games import BOOK, PHRASE_FOLDERS, parts
-from companion.live.recorder import Scribe
+from companion.engine.record_line import write
+from companion.games import BOOK, CHAPTERS, PHRASE_FOLDERS
+from companion.live.recorder import Recorder
 from companion.phrases import Wording, load_pack
 from companion.recap import nights_page, recap_page
 from companion.storage import Journal, read_night
+from tests.rigs.records import record
 
 TRADITIONAL = Wording(load_pack("traditional", PHRASE_FOLDERS))
 CLEAN = Wording(load_pack("clean", PHRASE_FOLDERS))
@@ -72,9 +73,9 @@ def line(verb, *words):
 def keep(folder, lines):
     """Play the lines as a new night in this data folder, and return it as it was stored."""
     with closing(Journal(folder, VirtualLoop(), lambda part, why: None)) as journal:
-        scribe = Scribe(BOOK, journal, lambda text: None)
+        recorder = Recorder(BOOK, journal, lambda text: None)
         for text in lines:
-            scribe.record(parse(text, BOOK))
+            record(recorder, text)
     return read_night(folder)
 
 
@@ -100,7 +101,7 @@ def long_night(names, games):
 
 
 def recap_of(stored, *rest):
-    return recap_page(stored, BOOK, [game.chapter for game in parts("recap")], *rest)
+    return recap_page(stored, BOOK, CHAPTERS, *rest)
 
 
 def list_of(nights, *rest):

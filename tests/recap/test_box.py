@@ -46,7 +46,7 @@ def test_undo_at_the_question_keeps_the_night(sit, tmp_path):
     assert "Delete which?" in box.press("undo").screen
     box.press("go")
     assert numbers(tmp_path) == [1]
-    assert box.panel.night.begun
+    assert box.table.night.begun
 
 
 def test_deleting_tonight_in_mid_count_leaves_the_box_at_setup(sit, tmp_path):
@@ -65,7 +65,7 @@ def test_the_night_on_offer_cannot_be_got_back_to_once_deleted(sit, tmp_path, fi
     keep(tmp_path, ["players Secret Santa", "game ocho-rojo", "flip 5 5", "count"])
     box = sit().press(f"{first} {AT_SETUP} 1 go undo undo wait:5")
     assert "How many?" in box.screen
-    assert not box.panel.night.begun
+    assert not box.table.night.begun
     assert not on_disk(tmp_path, "Secret")
     assert "Nothing yet" in box.press(AT_SETUP).screen
 

@@ -50,7 +50,7 @@ def test_the_recap_is_in_the_pack_of_the_settings_or_of_the_menu(data, tmp_path)
     assert "Lazy Bitch calls" in nights("recap", 1, "--data-dir", data).stdout
     assert "Lazy Bones calls" in nights("--config", config, "recap", 1, "--data-dir", data).stdout
     with closing(Sitting(data)) as box:
-        box.panel.taste.pack.turn()
+        box.table.settings.pack.step()
     assert "Lazy Bones calls" in nights("recap", 1, "--data-dir", data).stdout
 
 

@@ -1,29 +1,31 @@
-"""Phones and a TV on a `Sitting`, with no server between them and the hub."""
+"""Phones and a TV on a `Sitting`, with no server between them and the registry."""
 
 import json
 
-from companion.phones.hub import TABLE
 from companion.phones.phone import Tap
-from companion.phones.worded import worded
+from companion.phones.registry import TABLE
+from companion.phones.to_json import to_json
 from tests.rigs.phone import offers, tap_on
 
 
 class DirectPage:
     def __init__(self, sitting, topic=TABLE):
-        self.sitting, self.topic, self.hub = sitting, topic, sitting.box.hub
-        self.hub.watch(topic)
+        self.sitting, self.topic, self.registry = sitting, topic, sitting.box.phones
+        self.registry.watch(topic)
 
     @property
     def state(self):
         self.sitting.loop.run_for(0)
         return json.loads(
-            json.dumps(worded(self.hub.views[self.topic], self.sitting.panel.wording))
+            json.dumps(
+                to_json(self.registry.views[self.topic], self.sitting.table.announcer.wording)
+            )
         )
 
     @property
     def stage(self):
         state = self.state
-        return state.get("hand", state)["stage"]
+        return state.get("view", state)["stage"]
 
     @property
     def says(self):
@@ -49,7 +51,7 @@ class DirectPhone(DirectPage):
         return self.state["notice"]
 
     def labels(self, group):
-        (found,) = (each for each in self.state["hand"]["groups"] if each["name"] == group)
+        (found,) = (each for each in self.state["view"]["groups"] if each["name"] == group)
         return [control["label"] for control in found["controls"]]
 
     def aim(self, group, control, value=None):
@@ -58,7 +60,7 @@ class DirectPhone(DirectPage):
 
     def land(self, *messages):
         for message in messages:
-            self.hub.tap(self.topic, Tap.read(message))
+            self.registry.tap(self.topic, Tap.read(message))
         self.sitting.loop.run_for(0)
         return self
 
@@ -68,5 +70,5 @@ class DirectPhone(DirectPage):
 
 def seated(sitting, *names):
     """A phone for each of these players, or for everyone."""
-    names = names or [player.name for player in sitting.panel.night.table.players]
+    names = names or [player.name for player in sitting.table.night.table.players]
     return [DirectPhone(sitting, name.lower()).tap("seats", name) for name in names]

@@ -88,17 +88,17 @@ class KilledNight:
         shutil.rmtree(copy)
 
     def _check_resume(self, sitting, box):
-        panel, replayed = sitting.panel, play_text("\n".join(self._lines), BOOK)
+        table, replayed = sitting.table, play_text("\n".join(self._lines), BOOK)
         assert not sitting.box.journal.notices
         self._screen = sitting.press("go").screens[0]
-        assert not panel.setup, "one GO did not resume the night"
-        assert panel.scribe.history.entries == replayed.entries, "it is not the same night"
+        assert not sitting.keypad.setup, "one GO did not resume the night"
+        assert table.history.entries == replayed.entries, "it is not the same night"
         assert sitting.record == self._lines, "resuming wrote a line"
-        check_shown(panel, replayed)
+        check_shown(sitting, replayed)
 
         heard = []
         for _ in range(_MOST_OFFERS):
-            if type(panel.top).__name__ != "_Offer":
+            if not getattr(table.phase, "cut_short", False):
                 break
             heard = sitting.press("go wait").numbers
         assert sitting.record == self._lines, "a count was recorded twice"
@@ -111,7 +111,7 @@ class KilledNight:
 
         if len(replayed.entries) > 1:
             sitting.press("undo")
-            kept = panel.scribe.history.entries
+            kept = table.history.entries
             assert len(kept) < len(replayed.entries), "UNDO did nothing"
             assert kept == replayed.entries[: len(kept)], "the undo history differs"
 

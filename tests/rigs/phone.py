@@ -22,13 +22,13 @@ from tests.rigs.waiting import PATIENCE
 
 def offers(state):
     """The names of the controls on a phone's page, by group."""
-    groups = state["hand"]["groups"]
+    groups = state["view"]["groups"]
     return {group["name"]: [control["name"] for control in group["controls"]] for group in groups}
 
 
 def tap_on(state, group, control, value=None):
     """The message for a tap on this page. The control goes by its name or its label."""
-    (found,) = (each for each in state["hand"]["groups"] if each["name"] == group)
+    (found,) = (each for each in state["view"]["groups"] if each["name"] == group)
     names = (each["name"] for each in found["controls"] if each.get("label") == control)
     return {
         "tap": [group, next(names, control)],

@@ -5,8 +5,9 @@ from textwrap import wrap
 import pytest
 
 from companion.engine.account import account
-from companion.engine.history import History
+from companion.engine.history import UNDO, History
 from companion.engine.record_file import RecordError, play_text
+from companion.engine.record_line import parse
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.phrases import DEFAULT_PACK, Wording, load_pack
 
@@ -45,3 +46,10 @@ def refusal(*lines: str) -> str:
     on_the_screen = wrap(_WORDING.written(reason, lambda player: "Maximilian"), 21)
     assert len(on_the_screen) <= 4
     return reason.key.removeprefix("why.")
+
+
+def record(recorder, line):
+    """Save a line as the live table would."""
+    night = recorder.history.night
+    action = parse(line, BOOK, night.mode)
+    return recorder.undo() if action == UNDO else recorder.add(action, night.apply(action))

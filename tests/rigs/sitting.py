@@ -9,9 +9,9 @@ from companion.app.trace import Trace
 from companion.audio.timed import TimedSpeaker
 from companion.base.loop import VirtualLoop
 from companion.devices.simulated import Wires
+from companion.engine.history import opening_actions
 from companion.engine.record_file import play_text
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.keypad.screens.setup import opening_lines
 from companion.phrases import load_pack
 from companion.settings.model import Settings
 from companion.storage import read_night
@@ -82,10 +82,10 @@ class Sitting:
         )
         self_test = parts.pop("self_test", False)
         self.box = Box(replace(build, **parts))
-        self.panel = self.box.panel
+        self.table, self.keypad = self.box.table, self.box.keypad
         names = NAMES[:players] if isinstance(players, int) else players
         self._since = 0
-        opening = opening_lines(BOOK, self.settings.rules, names, game) if names else ()
+        opening = opening_actions(BOOK, self.settings.rules, names, game) if names else ()
         self.box.start(opening, self_test=self_test)
         self.loop.run_for(0)
 
@@ -94,7 +94,7 @@ class Sitting:
         self._since = len(self.trace.events)
         self.speaker.effects.clear()
         play_script(
-            parse_script(script), self.wires, self.loop, lambda: self.panel.busy, self.loop.stop
+            parse_script(script), self.wires, self.loop, lambda: self.table.busy, self.loop.stop
         )
         self.loop.run()
         return self
@@ -125,7 +125,7 @@ class Sitting:
     @property
     def screen(self):
         """The words on the display, once its pixels are seen to be those of that frame."""
-        frame = self.panel.face.frame
+        frame = self.keypad.display.frame
         assert self.wires.picture().tobytes() == frame.image.tobytes()
         assert not frame.clipped, frame.words
         return frame.words

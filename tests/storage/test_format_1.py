@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from companion.engine.record_line import parse
 from companion.games import BOOK
-from companion.live.recorder import Scribe
+from companion.live.recorder import Recorder
 from companion.storage import read_night, read_nights
+from tests.rigs.records import record
 from tests.storage.faults import Box, journal_file, line
 
 STORED = Path(__file__).with_name("format-1.sqlite3")
@@ -29,8 +29,8 @@ def box(folder):
 
 
 @pytest.fixture
-def scribe(box):
-    return Scribe(BOOK, box.journal, on_saved=box.saved.append)
+def recorder(box):
+    return Recorder(BOOK, box.journal, on_saved=box.saved.append)
 
 
 def test_every_night_opens_whole(box):
@@ -41,8 +41,8 @@ def test_every_night_opens_whole(box):
     assert [stored.text for stored in box.on_disk()] == RECORD
 
 
-def test_the_night_replays_to_what_the_table_was_told(scribe):
-    scribe.resume()
+def test_the_night_replays_to_what_the_table_was_told(recorder):
+    recorder.resume()
     expected = {
         "counts": [
             {"Ana": 12, "Ben": 12},
@@ -63,16 +63,16 @@ def test_the_night_replays_to_what_the_table_was_told(scribe):
         "drinks": {"Ana": 1, "Zoë": 3},
         "turn": None,
     }
-    results = scribe.history.results()
+    results = recorder.history.results()
     assert {key: results[key] for key in expected} == expected
-    assert len(scribe.history.entries) == len(RECORD) - 2, "all but the undo and what it undid"
+    assert len(recorder.history.entries) == len(RECORD) - 2, "all but the undo and what it undid"
 
 
-def test_the_count_that_was_cut_off_is_offered_again_and_the_night_goes_on(box, scribe):
-    assert [entry.line for entry in scribe.resume()] == [len(RECORD)]
-    scribe.record(parse("end", BOOK))
+def test_the_count_that_was_cut_off_is_offered_again_and_the_night_goes_on(box, recorder):
+    assert [entry.line for entry in recorder.resume()] == [len(RECORD)]
+    record(recorder, "end")
     box.play()
-    assert scribe.history.results()["counts"][-1] == {"Ben": 15}
+    assert recorder.history.results()["counts"][-1] == {"Ben": 15}
     assert [stored.text for stored in box.on_disk()] == [*RECORD, "end"]
 
 

@@ -10,9 +10,9 @@ from companion.audio.pipeline import SpeechPipeline
 from companion.audio.timed import TimedSpeaker
 from companion.base.loop import Loop, VirtualLoop
 from companion.devices.simulated import Wires
+from companion.engine.history import opening_actions
 from companion.engine.record_file import play_text
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.keypad.screens.setup import opening_lines
 from companion.phrases import load_pack
 from companion.settings.load import default_cache_dir
 from companion.settings.model import Settings
@@ -61,7 +61,7 @@ class ServedBox:
             )
         )
         names = NAMES[:players] if isinstance(players, int) else players
-        self.box.start(opening_lines(BOOK, {}, names, game) if names else ())
+        self.box.start(opening_actions(BOOK, {}, names, game) if names else ())
         self.pages.start(self.wires)
         self._answer_the_pages()
 
@@ -83,11 +83,11 @@ class ServedBox:
         return done.result(3 * PATIENCE)
 
     def press(self, script):
-        panel = self.box.panel
+        table = self.box.table
 
         def play():
             steps = parse_script(script)
-            play_script(steps, self.wires, self.loop, lambda: panel.busy, self.loop.stop)
+            play_script(steps, self.wires, self.loop, lambda: table.busy, self.loop.stop)
             self.loop.run()
 
         self.do(play)
@@ -96,7 +96,7 @@ class ServedBox:
     def invite(self):
         """Switch phones on, and leave the QR code up."""
         self.press("menu 8")
-        until(lambda: self.box.hub.invitation)
+        until(lambda: self.box.phones.access.invitation)
         return self.press("wait:0.1")
 
     @property
@@ -105,14 +105,14 @@ class ServedBox:
 
     @property
     def code(self):
-        return self.box.hub.seating.door.code
+        return self.box.phones.access.join_code.code
 
     def guest(self, source="127.0.0.9"):
         return Device(self.url, self.code, source)
 
     @property
     def screen(self):
-        return self.box.panel.face.frame.words
+        return self.box.keypad.display.frame.words
 
     @property
     def record(self):

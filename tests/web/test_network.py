@@ -150,7 +150,7 @@ def test_a_frozen_phone_and_a_vanished_one_hold_up_nobody(box):
         4,
         5,
     ]
-    assert ana.until(lambda state: state["hand"]["stage"]["headline"] == "Turn 2 of 36")
+    assert ana.until(lambda state: state["view"]["stage"]["headline"] == "Turn 2 of 36")
 
 
 def test_the_box_waits_for_a_network_and_follows_its_address(host, monkeypatch):
@@ -164,7 +164,7 @@ def test_the_box_waits_for_a_network_and_follows_its_address(host, monkeypatch):
         until(lambda: f"Port {box.port} is taken" in box.screen)
     until(lambda: box.code in box.screen)
     old, box.address = box.url, "127.0.0.4"
-    until(lambda: box.box.hub.invitation.address == f"127.0.0.4:{box.port}")
+    until(lambda: box.box.phones.access.invitation.address == f"127.0.0.4:{box.port}")
     assert (refuses_connections(old), box.guest().get("/play").status) == (True, 200)
 
 

@@ -157,7 +157,7 @@ def test_two_games_of_asshole_through_a_reload_and_a_restart(host, phone, open_p
     ben.get_by_label("A new decree").fill(f"No {MARKUP}")
     tap(ana, "Cy")  # a new state, which must not wipe what is being typed
     tap(ben, "Decree")
-    expect(tv.locator("#rolls li")).to_have_text([f"No {MARKUP}"])
+    expect(tv.locator("#lists li")).to_have_text([f"No {MARKUP}"])
     assert [page.locator("img").count() for page in (ana, ben, tv)] == [0, 0, 0]
 
     box.press("menu 7 3")
@@ -168,7 +168,7 @@ def test_two_games_of_asshole_through_a_reload_and_a_restart(host, phone, open_p
     shows(ana, "Your turn")
     box.close()
     box = host(port=box.port).press("go")
-    until(lambda: box.box.hub.invitation)
+    until(lambda: box.box.phones.access.invitation)
     ana.reload()
     tap(ana, "a pair of 9s")
     shows(tv, "Cy to play")

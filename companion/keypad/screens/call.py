@@ -1,71 +1,60 @@
 """What the dome opens: pick one or more players, and GO."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
+from companion.base.draft import Draft
 from companion.base.keys import Key
 from companion.base.words import Player, Text, say, show
-from companion.keypad.screen import Draft, Screen, toggled
-from companion.keypad.view import View, seat_item, seats
-
-if TYPE_CHECKING:
-    from companion.keypad.panel import Panel
+from companion.keypad.screen import STAY, Back, Close, Response, Say, Screen, stay_if, toggled
+from companion.keypad.view import View, lights_of, seat_item
+from companion.live.commands import Accuse
+from companion.live.table import LiveTable
 
 
 @dataclass(frozen=True, slots=True)
 class Charge:
+    kind: str
     picks: tuple[int, ...] = ()
-    kind: str = ""
 
 
-class Call(Screen):
-    """A count that is running carries on beneath it."""
+class CallScreen(Screen):
+    """A call that is being made. A count that is running carries on beneath it."""
 
     help = say("help-call")
-    pauses = False
     lapses = True
 
-    def __init__(self, panel: Panel, kind: str = "") -> None:
-        super().__init__(panel)
-        self.charge = Draft(Charge(kind=kind))
+    def __init__(self, table: LiveTable, kind: str) -> None:
+        super().__init__(table)
+        self.charge = Draft(Charge(kind))
 
     @property
     def accused(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.table.players if player.id in self.charge.now.picks)
+        return tuple(player for player in self.seats.players if player.id in self.charge.now.picks)
 
     @abstractmethod
     def title(self) -> Text: ...
 
-    @abstractmethod
-    def make(self) -> None:
+    def make(self) -> Response:
         """GO, with somebody picked."""
+        return Close(), Accuse(self.charge.now.kind, tuple(player.id for player in self.accused))
 
     def hint(self) -> Text:
         return show("hint-call")
 
-    def other_key(self, key: Key) -> bool:
-        return False
-
     def view(self) -> View:
         accused = self.accused
-        items = tuple(seat_item(player, marked=player in accused) for player in self.table.players)
-        return View(self.hint(), self.title(), items=items, lights=seats(accused))
+        items = tuple(seat_item(player, marked=player in accused) for player in self.seats.players)
+        return View(self.hint(), self.title(), items=items, lights=lights_of(accused))
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key) -> Response | None:
         charge = self.charge.now
         if player := self.picked(key):
             self.charge.set(replace(charge, picks=toggled(charge.picks, player.id)))
-        elif key is not Key.GO:
-            return self.other_key(key)
-        elif self.accused:
-            self.make()
-        else:
-            self.panel.overlays.pop()
-            self.panel.say(say("no-call"))
-        return True
+            return STAY
+        if key is not Key.GO:
+            return None
+        return self.make() if self.accused else (Back(), Say(say("no-call")))
 
-    def back(self) -> bool:
-        return self.charge.back()
+    def back(self) -> Response | None:
+        return stay_if(self.charge.back())

@@ -1,26 +1,15 @@
-"""Screens on which one thing is chosen from a list."""
-
-from __future__ import annotations
+"""The plain screens that menus are built from: a list, a player, pages, a yes and a number."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
+from companion.base.draft import Draft
 from companion.base.keys import Key
-from companion.base.loop import Job
 from companion.base.words import Player, Text, Value, say, show
-from companion.keypad.screen import Screen
-from companion.keypad.view import Item, View, seat_item, seats
-
-if TYPE_CHECKING:
-    from companion.keypad.panel import Panel
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    label: Value
-    choose: Job
-    value: Value = ""
+from companion.engine.action import Refusal
+from companion.keypad.screen import STAY, Back, Choice, Close, Response, Screen, stay_if
+from companion.keypad.view import Item, View, lights_of, seat_item
+from companion.live.table import LiveTable
 
 
 class Menu(Screen):
@@ -28,13 +17,13 @@ class Menu(Screen):
 
     def __init__(
         self,
-        panel: Panel,
+        table: LiveTable,
         title: Value,
         choices: Callable[[], Sequence[Choice]],
         *,
         per_page: int = 4,
     ) -> None:
-        super().__init__(panel)
+        super().__init__(table)
         self._title = title
         self._choices = choices
         self._per_page = per_page
@@ -56,17 +45,12 @@ class Menu(Screen):
             lines=(show("none"),),
         )
 
-    def press(self, key: Key) -> bool:
+    def press(self, key: Key) -> Response | None:
         choices, _, pages = self._page()
-        if key is Key.GO and pages > 1:
+        if key is Key.GO:
             self._turned += 1
-        elif key is Key.GO:
-            self.panel.finish()
-        elif key.digit and key.digit <= len(choices):
-            choices[key.digit - 1].choose()
-        else:
-            return False
-        return True
+            return STAY if pages > 1 else Close()
+        return choices[key.digit - 1].choose() if key.digit and key.digit <= len(choices) else None
 
 
 class Pick(Screen):
@@ -76,31 +60,29 @@ class Pick(Screen):
 
     def __init__(
         self,
-        panel: Panel,
+        table: LiveTable,
         title: Text,
-        choose: Callable[[Player], None],
+        choose: Callable[[Player], Response],
         among: Iterable[int] | None = None,
     ) -> None:
-        super().__init__(panel)
+        super().__init__(table)
         self._title = title
         self._choose = choose
         self._among = None if among is None else set(among)
 
     def view(self) -> View:
-        players = [p for p in self.table.players if self._among is None or p.id in self._among]
-        items = tuple(map(seat_item, players))
+        players = [p for p in self.seats.players if self._among is None or p.id in self._among]
         return View(
             show("hint-pick"),
             self._title,
-            items=items,
+            items=tuple(map(seat_item, players)),
             lines=(show("none"),),
-            lights=seats(players),
+            lights=lights_of(players),
         )
 
-    def press(self, key: Key) -> bool:
-        if player := self.picked(key):
-            self._choose(player)
-        return player is not None
+    def press(self, key: Key) -> Response | None:
+        player = self.picked(key)
+        return self._choose(player) if player else None
 
 
 class Pages(Screen):
@@ -108,8 +90,8 @@ class Pages(Screen):
 
     help = say("help-go")
 
-    def __init__(self, panel: Panel, pages: Sequence[View]) -> None:
-        super().__init__(panel)
+    def __init__(self, table: LiveTable, pages: Sequence[View]) -> None:
+        super().__init__(table)
         self._pages = pages
         self._page = 0
 
@@ -117,17 +99,18 @@ class Pages(Screen):
         last = self._page == len(self._pages) - 1
         return replace(self._pages[self._page], hint=show("hint-close" if last else "hint-next"))
 
-    def press(self, key: Key) -> bool:
-        if key is Key.GO and self._page == len(self._pages) - 1:
-            self.panel.finish()
-        elif key is Key.GO:
-            self._page += 1
-        return key is Key.GO
+    def press(self, key: Key) -> Response | None:
+        if key is not Key.GO:
+            return None
+        if self._page == len(self._pages) - 1:
+            return Close()
+        self._page += 1
+        return STAY
 
-    def back(self) -> bool:
+    def back(self) -> Response | None:
         turned = self._page > 0
         self._page -= turned
-        return turned
+        return stay_if(turned)
 
 
 def page(title: Value, *, items: Iterable[Item] = (), lines: Iterable[Value] = ()) -> View:
@@ -135,12 +118,72 @@ def page(title: Value, *, items: Iterable[Item] = (), lines: Iterable[Value] = (
     return View(show("hint-next"), title, items=tuple(items), lines=tuple(lines))
 
 
-def tally_pages(panel: Panel, kinds: Iterable[str]) -> list[View]:
+def tally_pages(table: LiveTable, kinds: Iterable[str]) -> list[View]:
     """How often each thing has happened to each player. In seat order, since it is no contest."""
-    tally, players = panel.scribe.history.latest.tally, panel.night.table.players
+    tally, players = table.history.latest.tally, table.night.table.players
     counted = {kind: [(p, tally.get((p.id, kind), 0)) for p in players] for kind in kinds}
     return [
         page(show(f"tally-{kind}"), items=(Item("", player, n) for player, n in counts if n))
         for kind, counts in counted.items()
         if any(n for _, n in counts)
     ]
+
+
+class Confirm(Screen):
+    """A question, to which GO is yes."""
+
+    help = say("help-confirm")
+
+    def __init__(self, table: LiveTable, question: Text, detail: Text, yes: Response) -> None:
+        super().__init__(table)
+        self._question = question
+        self._detail = detail
+        self._yes = yes
+
+    def view(self) -> View:
+        return View(show("hint-confirm"), big=self._question, lines=(self._detail,))
+
+    def press(self, key: Key) -> Response | None:
+        return self._yes if key is Key.GO else None
+
+
+class Number(Screen):
+    """A number to type. GO with nothing typed keeps the value as it is."""
+
+    help = say("help-number")
+
+    def __init__(
+        self,
+        table: LiveTable,
+        title: Value,
+        current: Value,
+        allowed: range,
+        choose: Callable[[int], Response],
+        detail: Text | None = None,
+    ) -> None:
+        super().__init__(table)
+        self._title = title
+        self._current = current
+        self._allowed = allowed
+        self._choose = choose
+        self._detail = detail or show("range", least=allowed[0], most=allowed[-1])
+        self._digits = Draft("")
+
+    def view(self) -> View:
+        big = f"{self._digits.now}_" if self._digits.now else self._current
+        return View(show("hint-number"), self._title, big=big, lines=(self._detail,))
+
+    def press(self, key: Key) -> Response | None:
+        digits, allowed = self._digits.now, self._allowed
+        if key.digit is not None and len(digits) < len(str(allowed[-1])):
+            self._digits.set(digits + key)
+            return STAY
+        if key is not Key.GO:
+            return None
+        if digits and int(digits) not in allowed:
+            self._digits.clear()
+            raise Refusal("out-of-range", least=allowed[0], most=allowed[-1])
+        return Back(), self._choose(int(digits)) if digits else STAY
+
+    def back(self) -> Response | None:
+        return stay_if(self._digits.back())

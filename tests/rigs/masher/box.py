@@ -113,7 +113,7 @@ class MashedBox:
         """Wait until the box has finished speaking and counting."""
         self._note("wait")
         for _ in range(_LONGEST_BUSY):
-            if not self.panel.busy:
+            if not self.table.busy:
                 return
             self._pass(1)
         raise AssertionError("the box never falls quiet")
@@ -160,13 +160,13 @@ class MashedBox:
         full, self.disk_fault = self.disk_fault == "full", None
         if full:
             self.break_disk("full")
-        before = self.panel.scribe.history.entries
+        before = self.table.history.entries
         self.sitting.close()
         self._take_events()
         self._sit(Sitting(self.sitting.data_dir, settings=self.sitting.settings))
         self._check_export()
         if before and not full:
-            assert self.panel.scribe.history.entries == before, "a restart changed the night"
+            assert self.table.history.entries == before, "a restart changed the night"
         if self.blind:
             self.wires.unplug_display()
         for key in self.stuck:
@@ -179,39 +179,40 @@ class MashedBox:
         self.mend_disk()
         if not self.blind:
             self._pass(_TO_CATCH_UP)
-        assert not self.panel.scribe.unsaved, "the disk has not caught up"
+        assert not self.table.recorder.unsaved, "the disk has not caught up"
         self._check_export()
-        frame = self.panel.face.frame
-        self.panel.act()
-        assert self.panel.face.frame is frame, "the display was out of date"
-        if not self.blind and self.panel.face.brightness != "off":
+        frame = self.keypad.display.frame
+        self.table.act()
+        assert self.keypad.display.frame is frame, "the display was out of date"
+        if not self.blind and self.keypad.display.brightness != "off":
             assert self.wires.picture().tobytes() == frame.image.tobytes(), "wrong pixels"
         assert not self.wires.shorted, "two outputs were shorted"
 
     def _check_export(self):
-        if not self.panel.night.begun:  # somebody has deleted it from the menu
+        if not self.table.night.begun:  # somebody has deleted it from the menu
             return
         lines = [line.text for line in read_night(self.sitting.data_dir).lines]
         assert lines[len(lines) - len(self._unsure) :] == self._unsure, "a saved line is lost"
         self._unsure = []
         replayed = play_text("\n".join(lines), BOOK)
-        assert replayed.entries == self.panel.scribe.history.entries, "the export differs"
-        check_shown(self.panel, replayed)
+        assert replayed.entries == self.table.history.entries, "the export differs"
+        check_shown(self.sitting, replayed)
 
     def _sit(self, sitting):
-        self.sitting, self.panel, self.wires = sitting, sitting.panel, sitting.wires
+        self.sitting, self.wires = sitting, sitting.wires
+        self.table, self.keypad = sitting.table, sitting.keypad
         self._run = sitting.loop.run_for
-        self.panel.watchers.append(self._look)
+        self.table.watchers.append(self._look)
         self._look()
         self._take_events()
 
     def _look(self):
-        frame = self.panel.face.frame
+        frame = self.keypad.display.frame
         assert not frame.clipped, f"clipped: {frame.words}"
 
     def _note(self, move, tally=None):
         signal.setitimer(signal.ITIMER_VIRTUAL, _HUNG_AFTER)
-        screen = type(self.panel.top).__name__
+        screen = type(self.keypad.top).__name__
         self.log.append(f"{screen}:{move}")
         self.seen[f"screen {screen}"] += 1
         if tally:
@@ -238,7 +239,7 @@ class MashedBox:
                 case {"event": "number", "n": n}:
                     assert n in (1, self._number + 1), "the count skipped or repeated a number"
                     self._number = n
-        if not self.panel.night.begun:
+        if not self.table.night.begun:
             self._unsure = []
         for notes in (events, speaker.effects, speaker.plans, speaker.sentences):
             notes.clear()

@@ -22,7 +22,7 @@ def bytes_beyond_the_night(party: MashedBox, *, whole_process: bool = False) -> 
     everything = _reach(roots, barred, {id(roots)})
     lists = (each for each in everything.values() if type(each) in (list, tuple) and each)
     stored = [each for each in lists if type(each[0]) is StoredLine]
-    night = _reach([party.panel.scribe.history, *stored], (type, ModuleType), {id(BOOK)})
+    night = _reach([party.table.history, *stored], (type, ModuleType), {id(BOOK)})
     return sum(sys.getsizeof(each) for key, each in everything.items() if key not in night)
 
 
@@ -49,10 +49,10 @@ def costs_of_keys(party: MashedBox, meter: Callable[[], float], turns: int) -> l
     find_way_out(party)
     close_menus(party)
     deal_ocho_rojo(party)
-    while type(party.panel.top).__name__ != "Flip":  # counts that were still to come
+    while type(party.keypad.top).__name__ != "FlipScreen":  # counts that were still to come
         party.listen()
         party.wait(2)
-        if type(party.panel.top).__name__ != "Flip":
+        if type(party.keypad.top).__name__ != "FlipScreen":
             party.tap(Key.GO)
     party.wait(3)
     costs = []

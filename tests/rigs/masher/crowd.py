@@ -17,35 +17,34 @@ KEYS = list(Key)
 _DIGITS = "1 2 3 4 5 6 7 8 9 0 "
 # "seat" is somebody who is at the table, and "wait" is for the box to finish.
 _HABITS = {
-    "Flip": "0 4 6 9 0 4 6 9 0 0 1 1 1 2 2 3 5 7 8 wild wild wild plus4 seat seat go go go go undo",
-    "CardsOut": "go go 1 dome",
-    "Split": "seat seat seat plus4 1 2 go go go undo",
-    "Tokens": "token token seat seat seat seat go undo dome",
-    "TurnVerdict": "go go go wait undo dome",
-    "Verdict": "go go wait dome",
-    "_Offer": "go 0",
-    "Count": "wait wait wait wait go go undo dome",
-    "Finish": "go go 0 dome",
-    "RoundOver": "go go go go menu menu dome wait",
-    "Penalty": "seat seat seat wild wild wild go go go token hold:go",
-    "WhoIsOut": "seat seat seat seat seat seat seat token dome undo menu",
-    "Plays": _DIGITS + "wild plus4 token 2 go go go go go undo",
-    "Coronation": "go go token dome menu menu wait",
-    "_BrokenDecree": "seat seat go",
-    "_Main": _DIGITS + "0 0 2 2 2 7 go",
+    "FlipScreen": "0 4 6 9 0 4 6 9 0 0 1 1 1 2 2 3 5 7 8 "
+    "wild wild wild plus4 seat seat go go go go undo",
+    "CardsOutScreen": "go go 1 dome",
+    "SplitScreen": "seat seat seat plus4 1 2 go go go undo",
+    "TokenScreen": "token token seat seat seat seat go undo dome",
+    "VerdictScreen": "go go go go wait wait undo dome 0",
+    "CountScreen": "wait wait wait wait go go undo dome",
+    "FinishScreen": "go go 0 dome",
+    "RoundOverScreen": "go go go go menu menu dome wait",
+    "PenaltyScreen": "seat seat seat wild wild wild go go go token hold:go",
+    "WhoIsOutScreen": "seat seat seat seat seat seat seat token dome undo menu",
+    "PlayScreen": _DIGITS + "wild plus4 token 2 go go go go go undo",
+    "CoronationScreen": "go go token dome menu menu wait",
+    "BrokenDecreeScreen": "seat seat go",
+    "MenuScreen": _DIGITS + "0 0 2 2 2 7 go",
     "Menu": "1 1 2 2 2 3 3 4 5 6 7 8 go go undo",
     "Pick": "seat seat seat undo",
     "Pages": "go go go undo",
     "Number": "1 1 2 5 0 go go go",
     "Confirm": "undo undo undo undo undo menu go",
-    "_Nights": "1 1 2 go undo",
-    "_Delete": "undo undo undo menu go",
-    "_Letters": _DIGITS + "2 2 wild go go undo",
-    "Offer": "go go go go 1 menu",
-    "HowMany": "undo undo undo undo 3 4 5 8 0 menu",
-    "ChooseGame": "1 2 3 go go undo",
+    "PastNightsScreen": "1 1 2 go undo",
+    "DeleteNightScreen": "undo undo undo menu go",
+    "LettersScreen": _DIGITS + "2 2 wild go go undo",
+    "CarryOnScreen": "go go go go 1 menu",
+    "HowManyScreen": "undo undo undo undo 3 4 5 8 0 menu",
+    "ChooseGameScreen": "1 2 3 go go undo",
 }
-_ENDS_THE_NIGHT = ("HowMany", "Confirm", "_Delete")
+_ENDS_THE_NIGHT = ("HowManyScreen", "Confirm", "DeleteNightScreen")
 
 
 def party_for(seed, folder):
@@ -112,7 +111,7 @@ class Crowd:
 
     def move(self):
         party = self._party
-        if self._steady and type(party.panel.top).__name__ in _ENDS_THE_NIGHT:
+        if self._steady and type(party.keypad.top).__name__ in _ENDS_THE_NIGHT:
             party.free_keys()
             party.tap(Key.UNDO)
         else:
@@ -121,9 +120,9 @@ class Crowd:
 
     def _play(self):
         party, chance = self._party, self._chance
-        habit = _HABITS.get(type(party.panel.top).__name__)
+        habit = _HABITS.get(type(party.keypad.top).__name__)
         word = chance.choice(habit.split() if habit else KEYS)
-        players = party.panel.night.table.players
+        players = party.table.night.table.players
         if word == "wait":
             party.listen()
         elif word == "hold:go":
@@ -141,7 +140,7 @@ class Crowd:
         return self._chance.choice(KEYS)
 
     def _lean(self):
-        if not (self._steady and self._party.panel.overlays):
+        if not (self._steady and self._party.keypad.overlays):
             self._party.chord(self._chance.sample(KEYS, self._chance.randint(2, 5)))
 
     def _pause(self):

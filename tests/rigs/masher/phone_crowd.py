@@ -30,7 +30,7 @@ class PhoneCrowd:
     def __init__(self, party, seed):
         self._party, self._keys = party, Crowd(party, seed)
         self._chance = random.Random(f"phones {seed}")
-        self._owners = [f"phone {n}" for n in range(len(party.panel.night.table.players) + 1)]
+        self._owners = [f"phone {n}" for n in range(len(party.table.night.table.players) + 1)]
         self._sent = []
         self._sitting = None
         self._moves = {
@@ -58,14 +58,14 @@ class PhoneCrowd:
     def _connect(self):
         if self._sitting is not self._party.sitting:
             self._sitting = sitting = self._party.sitting
-            sitting.panel.extras["phones"] = sitting.box.hub.menu_entry
+            sitting.table.phones.on_switched = lambda: None
             self._phones = {owner: DirectPhone(sitting, owner) for owner in self._owners}
             self._tv = DirectPage(sitting)
 
     def _reload(self):
         owner = self._chance.choice(self._owners)
         seat = self._seat(owner)
-        self._sitting.box.hub.unwatch(owner)
+        self._sitting.box.phones.unwatch(owner)
         self._phones[owner] = DirectPhone(self._sitting, owner)
         assert self._seat(owner) == seat, "a reload lost the seat"
 
@@ -79,7 +79,7 @@ class PhoneCrowd:
         state = self._phones[owner].state
         groups = [
             group
-            for group in state["hand"]["groups"]
+            for group in state["view"]["groups"]
             if group["controls"] and chance.random() < _RARE.get(group["name"], 1)
         ]
         if not groups:
@@ -112,12 +112,12 @@ class PhoneCrowd:
     def _land(self, sent):
         party, phone = self._party, self._phones[sent.owner]
         group, control = sent.message["tap"]
-        party.log.append(f"{type(party.panel.top).__name__}:{sent.owner}:{group}:{control}")
+        party.log.append(f"{type(party.keypad.top).__name__}:{sent.owner}:{group}:{control}")
         taps, seat, turn = phone.state["taps"], self._seat(sent.owner), self._turn
-        me = phone.hub.seating.player(sent.owner, party.panel.night.table)
-        before = party.panel.scribe.history.entries
+        me = phone.registry.access.player(sent.owner, party.table.night.table)
+        before = party.table.history.entries
         applied = phone.land(sent.message).state["taps"] != taps
-        added = party.panel.scribe.history.entries[len(before) :]
+        added = party.table.history.entries[len(before) :]
         party.wait(0)  # so that it notes what was saved
         party.seen[f"tap {group}" if applied else "tap not applied"] += 1
         if not applied:
@@ -131,10 +131,10 @@ class PhoneCrowd:
         sent.applied = True
 
     def _seat(self, owner):
-        me = self._sitting.box.hub.seating.player(owner, self._party.panel.night.table)
+        me = self._sitting.box.phones.access.player(owner, self._party.table.night.table)
         return me and me.id
 
     @property
     def _turn(self):
-        entries = reversed(self._party.panel.scribe.history.entries)
+        entries = reversed(self._party.table.history.entries)
         return next((entry for entry in entries if entry.action.verb in _NEW_TURN), None)

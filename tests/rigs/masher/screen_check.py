@@ -5,10 +5,10 @@ from companion.games.asshole.rules import RULES as ASSHOLE
 from companion.games.ocho_rojo.rules import RULES as OCHO_ROJO
 
 
-def check_shown(panel, replayed):
-    screen = panel.table_screen
-    if check := _CHECKS.get(type(screen).__name__):
-        check(screen.view(), replayed)
+def check_shown(sitting, replayed):
+    keypad, phase = sitting.keypad, sitting.table.phase
+    if not keypad.setup and (check := _CHECKS.get(type(phase).__name__)):
+        check(keypad.phase_screen.view(), replayed)
 
 
 def _flip(view, replayed):
@@ -59,12 +59,11 @@ def _coronation(view, replayed):
 
 
 _CHECKS = {
-    "Flip": _flip,
+    "Flipping": _flip,
     "TurnVerdict": _verdict,
     "Verdict": _queued_verdict,
-    "_Offer": _queued_verdict,
-    "Finish": _finish,
-    "Plays": _plays,
-    "WhoIsOut": _who_is_out,
-    "Coronation": _coronation,
+    "Finishing": _finish,
+    "Playing": _plays,
+    "GoingOut": _who_is_out,
+    "GameOver": _coronation,
 }

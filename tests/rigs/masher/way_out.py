@@ -14,7 +14,7 @@ _PROGRESS = ("flip", "out", "play", "pass")
 
 def close_menus(party):
     for _ in range(_MOST_MENUS):
-        if not party.panel.overlays:
+        if not party.keypad.overlays:
             return
         party.tap(Key.MENU)
     raise AssertionError("MENU does not lead back to the game")
@@ -22,7 +22,7 @@ def close_menus(party):
 
 def deal_ocho_rojo(party):
     """For a table of any size, since it takes two to ten."""
-    if len(party.panel.night.table.players) < 2:
+    if len(party.table.night.table.players) < 2:
         for key in _SEAT_TWO_MORE:
             party.tap(key)
     for key in _DEAL_OCHO_ROJO:
@@ -34,14 +34,13 @@ def find_way_out(party):
     party.free_keys()
     close_menus(party)
     for key in _PLAY_ON * 2:
-        panel = party.panel
-        night, latest = panel.night, panel.scribe.history.latest
-        if not panel.setup and len(night.table.players) not in _sizes(night):
+        night, latest = party.table.night, party.table.history.latest
+        if not party.keypad.setup and len(night.table.players) not in _sizes(night):
             deal_ocho_rojo(party)
         party.listen()
         party.wait(2)
         party.tap(key)
-        now = party.panel.scribe.history.latest
+        now = party.table.history.latest
         if now is not latest and now.action.verb in _PROGRESS:
             party.seen["way out"] += 1
             return

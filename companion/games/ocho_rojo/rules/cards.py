@@ -7,6 +7,8 @@ WILD = "wild"
 DRAW_FOUR = "+4"
 DEAD = "dead"
 PRIMES = {"1": 1, "2": 2, "3": 3, "5": 5, "7": 7}
+LIVE = (*PRIMES, RED_EIGHT, WILD, DRAW_FOUR)
+"""Every card that is not dead."""
 
 _IN_A_DECK = {RED_EIGHT: 2, WILD: 4, DRAW_FOUR: 4, **dict.fromkeys(PRIMES, 8)}
 _LARGEST_DECK = 112

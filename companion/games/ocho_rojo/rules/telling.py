@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from companion.base.words import Text, tell, term
 from companion.engine.action import Event
 from companion.engine.table import Table
-from companion.games.ocho_rojo.rules.cards import DRAW_FOUR, PRIMES, RED_EIGHT, WILD
+from companion.games.ocho_rojo.rules.cards import DRAW_FOUR, LIVE
 from companion.games.ocho_rojo.rules.state import OchoRojo, Turn
-
-_LIVE = (*PRIMES, RED_EIGHT, WILD, DRAW_FOUR)
 
 
 def describe(event: Event, table: Table) -> Text | None:
@@ -26,7 +24,7 @@ def _flip(n: int, turn: Turn, table: Table) -> Text:
     shown = tuple(
         tell("flipped", name=table.player(who), card=term(f"uno-{card}"))
         for who, card in turn.cards.items()
-        if card in _LIVE
+        if card in LIVE
     )
     if not shown:
         return tell("flip-dead", n=n)

@@ -29,12 +29,12 @@ function refusedWith() {
 function show(next, fresh) {
   const before = fresh ? next : state;
   state = next;
-  const { me, hand } = state;
+  const { me, view } = state;
   setAttribute(document.body, "data-colour", me?.colour ?? null);
   setText(part("me"), me?.name ?? word("product"));
-  setText(part("badge"), hand.badge);
+  setText(part("badge"), view.badge);
   setText(part("status"), state.status);
-  showStage(hand.stage);
+  showStage(view.stage);
   showGroups(part("groups"), placed("main"), tap);
   keep(part("tray"), placed("tray"), (group) => group.name, drawer);
   if (state.taps !== before.taps) {
@@ -43,12 +43,12 @@ function show(next, fresh) {
     refuse("");
   }
   if (state.notices !== before.notices) refuse(state.notice);
-  if (hand.stage.mood !== before.hand.stage.mood && hand.stage.mood !== "calm") nudge();
+  if (view.stage.mood !== before.view.stage.mood && view.stage.mood !== "calm") nudge();
   showSheet();
 }
 
 function placed(place) {
-  return state.hand.groups.filter((group) => group.place === place);
+  return state.view.groups.filter((group) => group.place === place);
 }
 
 function tap(group, control, value, done) {

@@ -24,15 +24,15 @@ function show({ board, caption, cues }, fresh) {
   for (const name of ["title", "corner", "status"]) setText(part(name), board[name]);
   showStage(board.stage);
   showPlaces(part("places"), board.places);
-  keep(part("rolls"), board.rolls, byPlace, roll);
+  keep(part("lists"), board.lists, byPlace, sideList);
   showInvitation(board.invitation);
   document.body.classList.toggle("inviting", board.inviting);
-  document.body.classList.toggle("with-rolls", board.rolls.length > 0);
-  part("side").hidden = !board.invitation && !board.rolls.length;
+  document.body.classList.toggle("with-lists", board.lists.length > 0);
+  part("side").hidden = !board.invitation && !board.lists.length;
   fitAll();
 }
 
-function roll() {
+function sideList() {
   const [title, lines] = [make("h2"), make("ul")];
   return Object.assign(make("section", "", title, lines), {
     show(each) {
@@ -59,7 +59,7 @@ function showInvitation(invitation) {
 
 /** Nobody can scroll a TV, so long names and decrees are set smaller. */
 function fitAll() {
-  const boxes = document.querySelectorAll("#stage .words, #rolls, #places p:not(.marks)");
+  const boxes = document.querySelectorAll("#stage .words, #lists, #places p:not(.marks)");
   const overflows = (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth;
   let tight = [...boxes];
   for (let fit = 1; tight.length && fit >= SMALLEST; fit *= 0.88) {

@@ -87,7 +87,7 @@ def test_a_token_that_comes_back_at_its_giver_is_noticed(sit):
     box = sit(3).press("wild wild go 2 3 go").press("token 1 2")
     assert "Ben could" in box.screen
     box.press("token 1 wait")
-    lines = box.panel.wording.pack.lines["say.token-comes-back"]
+    lines = box.table.announcer.wording.pack.lines["say.token-comes-back"]
     assert box.latest("say")[-1]["text"] in [line.format(name="Ana") for line in lines]
     assert box.results["counts"] == [{"Ana": 5, "Ben": 5}]
 

@@ -39,7 +39,7 @@ def test_the_maximum_is_remarked_on_after_who_drinks(sit):
     box = sit(5).press("7 7 7 7 7 go")
     first, remark = box.said.split(". ")
     assert "30" in first
-    assert remark in box.panel.wording.pack.lines["say.maximum"]
+    assert remark in box.table.announcer.wording.pack.lines["say.maximum"]
 
 
 def test_the_menu_pauses_the_count_and_closing_it_carries_on(sit):

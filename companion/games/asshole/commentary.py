@@ -1,0 +1,98 @@
+"""What the box says of a game."""
+
+from collections.abc import Callable, Iterator
+
+from companion.base.ports import Effect
+from companion.base.words import Text, say, show, term
+from companion.engine.action import Event
+from companion.engine.history import Entry
+from companion.engine.table import Table
+from companion.games.asshole.rules import title_of
+from companion.games.asshole.rules.state import Asshole, Game, titles
+from companion.games.asshole.rules.tricks import set_of
+from companion.live.announcer import Announcer
+
+_OPENING_SHOWS_FOR = 8.0
+
+
+def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole) -> None:
+    table, game = entry.night.table, state.game
+    kinds = {event.kind for event in entry.events}
+    if ranked := next((event for event in entry.events if event.kind == "ranked"), None):
+        announcer.speech.herald(Effect.FANFARE)
+        for sentence in _coronation(table, ranked.who, before.ranks):
+            announcer.say(sentence)
+        return
+    announcer.say(*(text for event in entry.events if (text := _remark(table, event))))
+    for event in entry.events:
+        if event.kind in ("drink", "broke", "passed", "skipped"):
+            announcer.note(show(event.kind, name=table.player(event.who[0])))
+    if game and kinds & {"opened", "veto"}:
+        for sentence in _opening(table, game):
+            announcer.say(sentence)
+        announcer.notice(*opening_lines(table, game), seconds=_OPENING_SHOWS_FOR)
+    elif game and game.turn is not None and game.trick and kinds & {"played", "passed"}:
+        announcer.say(say("your-turn", name=table.player(game.turn)))
+
+
+def _remark(table: Table, event: Event) -> Text | None:
+    names = table.each(event.who)
+    match event.kind:
+        case "played":
+            return say("played", cards=set_of(event.amounts[0], event.note))
+        case "passed" | "skipped" | "trick-won" | "broke":
+            return say(event.kind, name=names[0])
+        case "out":
+            return say("out-first" if event.amounts == (1,) else "out", name=names[0])
+        case "drink" if event.by is not None:
+            return say("drink", name=names[0], n=event.amounts[0], giver=table.player(event.by))
+        case "decree" | "repeal":
+            return say(event.kind, text=event.note)
+        case "veto":
+            return say("veto", what=term(f"rule-{event.note}"))
+        case "ranks-only" | "ranks-lapsed":
+            return say(event.kind)
+    return None
+
+
+def _leader(game: Game) -> int:
+    return next(who for who in game.opening.play_order if who in game.hands)
+
+
+def _opening(table: Table, game: Game) -> Iterator[Text]:
+    opening = game.opening
+    dealer = table.player(opening.dealer)
+    if "asshole-deals" in opening.customs:
+        yield say("deals-up", name=dealer, order=table.each(opening.deal_order))
+    else:
+        yield say("deals", name=dealer, first=table.player(opening.deal_order[0]))
+    for taker, giver, cards in opening.trades:
+        yield say("trade", name=table.player(taker), other=table.player(giver), n=cards)
+    if opening.sweeper is not None:
+        yield say("sweeps", name=table.player(opening.sweeper))
+    direction = "leads-down" if "rank-order" in opening.customs else "leads"
+    yield say(direction, name=table.player(_leader(game)))
+
+
+def opening_lines(table: Table, game: Game, section: Callable[..., Text] = show) -> list[Text]:
+    """The first is the title. A page has room to word a trade from a `section` of its own."""
+    opening = game.opening
+    lines = [show("deals", name=table.player(opening.dealer))]
+    lines += [
+        section("trade", name=table.player(taker), other=table.player(giver), n=cards)
+        for taker, giver, cards in opening.trades
+    ]
+    if opening.sweeper is not None:
+        lines.append(show("sweeps", name=table.player(opening.sweeper)))
+    return [show("leads", name=table.player(_leader(game))), *lines]
+
+
+def _coronation(table: Table, ranks: tuple[int, ...], old: tuple[int, ...]) -> Iterator[Text]:
+    president, *between, last = table.each(ranks)
+    if old[-1:] == ranks[:1]:
+        yield say("crowned-from-the-bottom", name=president)
+    else:
+        yield say("crowned-again" if old[:1] == ranks[:1] else "crowned", name=president)
+    for player, title in zip(between, titles(len(ranks))[1:], strict=False):
+        yield say("titled", name=player, title=title_of(title))
+    yield say("last-from-the-top" if old[:1] == ranks[-1:] else "last", name=last)

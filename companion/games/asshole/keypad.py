@@ -1,0 +1,289 @@
+"""Asshole at the keys: a screen for each phase, the dome's call, and the menu of ranks."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from companion.base.draft import Draft
+from companion.base.keys import Key
+from companion.base.text import keyword
+from companion.base.words import Player, Text, say, show, term
+from companion.engine.action import Action, Refusal, action
+from companion.engine.table import Table
+from companion.games.asshole.commentary import opening_lines
+from companion.games.asshole.rules import RULES, title_of
+from companion.games.asshole.rules.cards import TWO
+from companion.games.asshole.rules.state import CUSTOMS, Asshole
+from companion.games.asshole.turn import BROKE, AssholeTurn, GoingOut, Playing
+from companion.keypad.game_ui import KeypadUI, MenuEntry
+from companion.keypad.screen import STAY, Choice, Close, Open, Response, Say, Screen, Then, stay_if
+from companion.keypad.screens.call import CallScreen
+from companion.keypad.screens.lists import Confirm, Menu, Pages, Pick, page, tally_pages
+from companion.keypad.view import COLUMNS, ROWS, Item, View, lights_of, seat_item
+from companion.live.phase import Phase
+from companion.live.table import LiveTable
+
+_CARD_KEYS = {
+    **{Key(digit): digit for digit in "23456789"},
+    Key.ZERO: "10",
+    Key.ONE: "a",
+    Key.WILD: "j",
+    Key.PLUS4: "q",
+    Key.TOKEN: "k",
+}
+_LABEL = COLUMNS - 2
+_A_RUNG = 1.5
+
+
+class AssholeKeypad(KeypadUI[AssholeTurn]):
+    def screen(self, phase: Phase) -> Screen:
+        match phase:
+            case Playing():
+                return PlayScreen(self.table, phase)
+            case GoingOut():
+                return WhoIsOutScreen(self.table, self._give_a_drink)
+        return CoronationScreen(self.table, self._give_a_drink)
+
+    def call(self) -> Screen:
+        return BrokenDecreeScreen(self.table, BROKE)
+
+    def menu(self) -> list[MenuEntry]:
+        table = self.table
+
+        def redeal() -> Response:
+            again = _then_close(table.night.another_game)
+            return Open(Confirm(table, show("redeal"), show("redeal-detail"), again))
+
+        def ranks() -> Response:
+            return Open(Menu(table, show("menu-ranks"), self._ranks_menu, per_page=8))
+
+        return [
+            MenuEntry(1, Choice(show("menu-redeal"), redeal)),
+            MenuEntry(3, Choice(show("menu-drinks"), self._give_a_drink)),
+            MenuEntry(0, Choice(show("menu-ranks"), ranks), lambda: bool(self.turn.state.ranks)),
+        ]
+
+    def standings(self) -> list[View]:
+        return [*self._ladder_pages(), *tally_pages(self.table, RULES.tallied)]
+
+    def _give_a_drink(self) -> Response:
+        """Both picks come before any refusal, or they would land on the game and put people out."""
+
+        def giver_is(giver: Player) -> Response:
+            def victim_is(victim: Player) -> Response:
+                return _then_close(action("drink", giver, victim))
+
+            return Open(DrinkScreen(self.table, "drink-for", victim_is, self.turn.below(giver.id)))
+
+        return Open(DrinkScreen(self.table, "who-gives", giver_is, self.turn.state.ranks[:-1]))
+
+    def _ranks_menu(self) -> list[Choice]:
+        table, state = self.table, self.turn.state
+        choices = [
+            Choice(show("ladder"), self._ladder),
+            Choice(show("decrees"), lambda: Open(Pages(table, _decree_pages(state.decrees)))),
+            Choice(show("decree"), self._decree),
+            Choice(show("repeal"), lambda: self._choose_text("repeal", state.decrees)),
+            Choice(show("menu-drinks"), self._give_a_drink),
+        ]
+        if state.game:
+            title, *lines = opening_lines(table.night.table, state.game)
+            opening = Open(Pages(table, [page(title, lines=lines)]))
+            vetoes = Open(Menu(table, show("veto-title"), self._vetoes))
+            choices += [
+                Choice(show("veto"), lambda: vetoes),
+                Choice(show("opening"), lambda: opening),
+            ]
+        if state.game and state.game.turn is not None:
+            choices.append(Choice(show("ranks-only"), lambda: _then_close(action("ranks-only"))))
+        return choices
+
+    def _ladder_pages(self) -> list[View]:
+        items = _ladder_items(self.table.night.table, self.turn.state)
+        return [page(show("ladder"), items=items)] if items else []
+
+    def _ladder(self) -> Response:
+        if pages := self._ladder_pages():
+            return Open(Pages(self.table, pages))
+        raise Refusal("no-ranks")
+
+    def _decree(self) -> Response:
+        stock = self.table.announcer.wording.pack.lines["term.stock-decrees"]
+        return self._choose_text("decree", [t for t in stock if t not in self.turn.state.decrees])
+
+    def _choose_text(self, verb: str, texts: Sequence[str]) -> Response:
+        if not self.turn.state.ranks:
+            raise Refusal("no-president")
+        choices = [
+            Choice(
+                text if len(text) <= _LABEL else f"{text[: _LABEL - 1]}…",
+                partial(_then_close, action(verb, text)),
+            )
+            for text in texts
+        ]
+        return Open(Menu(self.table, show(verb), lambda: choices))
+
+    def _vetoes(self) -> list[Choice]:
+        game = self.turn.state.game
+        customs = game.opening.customs if game else frozenset()
+        return [
+            Choice(
+                term(f"rule-{custom}"),
+                partial(_then_close, action("veto", custom)),
+                term("value-on" if custom in customs else "value-off"),
+            )
+            for custom in CUSTOMS
+        ]
+
+
+def _then_close(line: Action) -> Response:
+    return Close(), line
+
+
+def _ladder_items(seats: Table, state: Asshole) -> tuple[Item, ...]:
+    """Titles are written in full while the ladder fits one column."""
+    rungs = [(seats.player(who), title) for who, title in state.ladder.items()]
+    if len(rungs) <= ROWS:
+        return tuple(Item("", player, title_of(title)) for player, title in rungs)
+    return tuple(Item(term(f"short-{keyword(title)}"), player) for player, title in rungs)
+
+
+def _decree_pages(decrees: Sequence[str]) -> list[View]:
+    pages = []
+    for number, decree in enumerate(decrees, 1):
+        title = show("decree-number", n=number, of=len(decrees))
+        lines = textwrap.wrap(decree, COLUMNS)
+        pages += [page(title, lines=lines[at : at + ROWS]) for at in range(0, len(lines), ROWS)]
+    return pages or [page(show("decrees"), lines=[show("none")])]
+
+
+class PlayScreen(Screen):
+    """Refereed play: digits and J, Q, K are cards."""
+
+    help = say("help-plays")
+
+    def __init__(self, table: LiveTable, playing: Playing) -> None:
+        super().__init__(table)
+        self._playing = playing
+        self._lead: Draft[tuple[str, ...]] = Draft(())
+        if playing.game.trick is None and TWO not in playing.undone:  # any other was one press
+            for card in playing.undone:
+                self._lead.set((*self._lead.now, card))
+
+    def view(self) -> View:
+        game, player = self._playing.game, self._playing.player
+        trick = game.trick
+        cards = (trick.rank,) * trick.size if trick else self._lead.now
+        holders = self.seats.each(who for who in game.opening.play_order if who in game.hands)
+        return View(
+            show("hint-follow" if trick else "hint-lead"),
+            show("to-beat" if trick else "to-lead", name=player),
+            big=" ".join(cards).upper() or "_",
+            lines=(tuple(show("hand", name=each, n=game.hands[each.id]) for each in holders),),
+            lights=lights_of([player]),
+        )
+
+    def press(self, key: Key) -> Response | None:
+        playing, lead, card = self._playing, self._lead.now, _CARD_KEYS.get(key)
+        if key is Key.GO:
+            return action("play" if lead else "pass", playing.player, *lead)
+        if card is None:
+            return None
+        if playing.game.trick:
+            return playing.follow(card)
+        play = action("play", playing.player, *lead, card)
+        if card == TWO:
+            return play
+        self.table.check(play)  # so that a wrong card is refused as it is pressed
+        self._lead.set((*lead, card))
+        return STAY
+
+    def advice(self) -> Text:
+        return self.help if self._playing.game.trick else say("help-lead")
+
+    def back(self) -> Response | None:
+        return stay_if(self._lead.back())
+
+
+class WhoIsOutScreen(Screen):
+    help = say("help-who-is-out")
+
+    def __init__(self, table: LiveTable, give_a_drink: Callable[[], Response]) -> None:
+        super().__init__(table)
+        self._give_a_drink = give_a_drink
+
+    def view(self) -> View:
+        state, players = self.table.night.state(RULES), self.seats.players
+        places = {who: show("place", n=place) for place, who in enumerate(state.playing.places, 1)}
+        return View(
+            show("hint-out-or-drink" if state.ranks else "hint-out"),
+            show("who-is-out-next" if places else "who-is-out-first"),
+            items=tuple(seat_item(p, places.get(p.id, ""), marked=p.id in places) for p in players),
+            lights=lights_of(self.seats.each(state.playing.hands)),
+        )
+
+    def press(self, key: Key) -> Response | None:
+        if key is Key.TOKEN:
+            return self._give_a_drink()
+        player = self.picked(key)
+        return action("out", player) if player else None
+
+
+class CoronationScreen(Screen):
+    """The new ladder. The lights walk down it once, and then the President's stays on."""
+
+    help = say("help-summary")
+
+    def __init__(self, table: LiveTable, give_a_drink: Callable[[], Response]) -> None:
+        super().__init__(table)
+        self._give_a_drink = give_a_drink
+        self._rung = 0
+
+    def view(self) -> View:
+        state, hint = self.table.night.state(RULES), show("hint-next-game")
+        if not state.ranks:
+            return View(hint, big=show("game-over"), lines=(show("no-ranks"),))
+        lit = state.ranks[self._rung if self._rung < len(state.ranks) else 0]
+        return View(
+            hint,
+            show("hail", name=self.seats.player(state.ranks[0])),
+            items=_ladder_items(self.seats, state),
+            lights=lights_of([self.seats.player(lit)]),
+        )
+
+    def shown(self) -> Response:
+        return STAY if self.seen else Then(self._step_down, 2 * _A_RUNG)
+
+    def press(self, key: Key) -> Response | None:
+        if key is Key.TOKEN:
+            return self._give_a_drink()
+        return self.table.night.another_game if key is Key.GO else None
+
+    def _step_down(self) -> Response:
+        self._rung += 1
+        more = self._rung < len(self.table.night.state(RULES).ranks)
+        return Then(self._step_down, _A_RUNG) if more else STAY
+
+
+class DrinkScreen(Pick):
+    """A11: who gives a drink, or who gets it."""
+
+    lapses = True
+
+    def __init__(
+        self,
+        table: LiveTable,
+        question: str,
+        choose: Callable[[Player], Response],
+        among: Sequence[int],
+    ) -> None:
+        super().__init__(table, show(question), choose, among or None)
+        self._question = question
+
+    def shown(self) -> Response:
+        return Say(say(self._question))
+
+
+class BrokenDecreeScreen(CallScreen):
+    def title(self) -> Text:
+        return show("who-broke")

@@ -1,0 +1,148 @@
+"""Asshole on a phone: a control for each command that is legal for its player."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from companion.base.words import Player, term
+from companion.engine.action import action
+from companion.games.asshole import scoreboard
+from companion.games.asshole.rules import title_of
+from companion.games.asshole.rules.cards import OF_A_RANK, RANKS
+from companion.games.asshole.rules.privileges import LONGEST_DECREE
+from companion.games.asshole.rules.state import CUSTOMS
+from companion.games.asshole.rules.tricks import set_of
+from companion.games.asshole.turn import BROKE, AssholeTurn, ChooseRank, Playing
+from companion.phones.game_ui import Legal, PhoneUI, player_buttons
+from companion.phones.views import (
+    Button,
+    Control,
+    Field,
+    Group,
+    Moment,
+    PhoneView,
+    Scoreboard,
+    SideList,
+    Stage,
+    page,
+)
+
+_MOST_AT_HAND = 4
+"""More names than this would push "I'm out" off a small phone."""
+
+
+class AssholePhone(PhoneUI[AssholeTurn]):
+    def scoreboard(self) -> Scoreboard:
+        return scoreboard.scoreboard(self.turn.state, self.seats)
+
+    def side_lists(self) -> Iterator[SideList]:
+        state = self.turn.state
+        if state.decrees:
+            yield SideList(page("decrees"), state.decrees[::-1])
+        if state.ranks and self.table.turn is not self.turn:
+            rungs = state.ladder.items()
+            lines = (page("rung", name=self.seats.player(w), title=title_of(t)) for w, t in rungs)
+            yield SideList(page("ladder"), tuple(lines))
+
+    def view(self, me: Player, legal: Legal) -> PhoneView:
+        state = self.turn.state
+        view, title = self._for_the_phase(me, legal), state.ladder.get(me.id)
+        # Not in a refereed game, where the cards would arrive under a thumb that was giving one.
+        at_hand = not state.game or state.game.turn is None or me.id not in state.game.hands
+        groups = [*self._drinks(me, at_hand=at_hand), *view.groups, *self._vetoes(legal)]
+        groups += self._decrees(me)
+        if suspects := self.call_buttons(BROKE, legal, self.turn.called):
+            groups.append(Group("broke", (), suspects, page("broke"), place="tray"))
+        return PhoneView(view.stage, tuple(groups), title_of(title) if title else "")
+
+    def in_other_games(self, me: Player) -> Iterator[Group]:
+        yield from self._drinks(me, at_hand=False)
+        yield from self._decrees(me)
+
+    def _for_the_phase(self, me: Player, legal: Legal) -> PhoneView:
+        night, game, phase = self.table.night, self.turn.state.game, self.turn.phase
+        stage, moment = scoreboard.stage(self.turn.state, self.seats), (night.games_started,)
+        if game is None:
+            if night.another_game not in legal:
+                reason = self.table.objection(night.another_game)
+                return PhoneView(replace(stage, detail=reason or stage.detail))
+            button = Button("again", page("next-game"), night.another_game, strong=True)
+            return PhoneView(stage, (Group("again", moment, (button,)),))
+        if me.id in game.places:
+            place = page("your-place", n=game.places.index(me.id) + 1)
+            return PhoneView(Stage(page("you-are-out"), place, mood="cheer"))
+        if (out := action("out", me)) in legal:
+            button = Button("out", page("i-am-out"), out, strong=True)
+            return PhoneView(stage, (Group("out", moment, (button,)),))
+        if not isinstance(phase, Playing) or phase.player != me:
+            return PhoneView(replace(stage, mood="calm"))
+        # Every play takes cards from a hand, and every pass moves the turn or clears the trick.
+        turn = (*moment, sum(game.hands.values()), int(game.trick is None))
+        if game.trick:
+            return PhoneView(
+                replace(stage, headline=page("your-turn")), _follow(phase, legal, turn)
+            )
+        detail = page("lead-detail") if game.under_way else stage.detail
+        return PhoneView(Stage(page("your-lead"), detail, mood="yours"), _lead(phase, legal, turn))
+
+    def _drinks(self, me: Player, *, at_hand: bool) -> Iterator[Group]:
+        if below := self.seats.each(self.turn.below(me.id)):
+            buttons = player_buttons({victim: action("drink", me, victim) for victim in below})
+            fits = at_hand and len(below) <= _MOST_AT_HAND
+            yield Group("drinks", (), buttons, page("give-drink"), place="main" if fits else "tray")
+
+    def _vetoes(self, legal: Legal) -> Iterator[Group]:
+        vetoes = {custom: action("veto", custom) for custom in CUSTOMS}
+        buttons = tuple(Button(c, term(f"rule-{c}"), v) for c, v in vetoes.items() if v in legal)
+        if buttons:
+            moment = (self.table.night.games_started,)
+            yield Group("veto", moment, buttons, page("veto"), place="tray")
+
+    def _decrees(self, me: Player) -> Iterator[Group]:
+        state, decree = self.turn.state, partial(action, "decree")
+        if state.ranks[:1] == (me.id,):
+            controls: list[Control] = [
+                Field("decree", page("new-decree"), decree, page("proclaim"), LONGEST_DECREE)
+            ]
+            controls += [
+                Button(
+                    f"repeal {text[:40]} {place}",  # by its words too, as places shift under a tap
+                    text,
+                    action("repeal", text),
+                    note=page("repeal"),
+                    confirm=page("tap-again"),
+                )
+                for place, text in enumerate(state.decrees)
+            ]
+            yield Group("decrees", (), tuple(controls), page("decrees"), columns=1, place="tray")
+        elif state.decrees:
+            yield Group("decrees", (), (), page("decrees"), state.decrees, place="tray")
+
+
+def _follow(playing: Playing, legal: Legal, moment: Moment) -> tuple[Group, ...]:
+    plays = {rank: play for rank in RANKS if (play := playing.follow(rank)) in legal}
+    pad = tuple(
+        Button(f"{size} {rank}", set_of(size, rank), play, scoreboard.drawn(rank))
+        for rank, play in plays.items()
+        for size in [len(play.words) - 1]
+    )
+    pass_ = Button("pass", page("pass"), action("pass", playing.player))
+    return Group("plays", moment, pad, columns=5), Group("pass", moment, (pass_,))
+
+
+def _lead(playing: Playing, legal: Legal, moment: Moment) -> tuple[Group, ...]:
+    chosen = playing.chosen_rank
+    pad = tuple(
+        Button(rank, card.name, ChooseRank(rank), card, chosen=rank == chosen)
+        for rank, card in zip(RANKS, map(scoreboard.drawn, RANKS), strict=True)
+    )
+    ranks = Group("ranks", moment, pad, columns=5)
+    if not chosen:
+        return (ranks,)
+    sizes = tuple(
+        Button(f"{size} {chosen}", page("times", n=size), play)
+        for size in range(1, OF_A_RANK + 1)
+        if (play := playing.play(chosen, size)) in legal
+    )
+    title = page("how-many-cards", cards=term(f"ranks-{chosen}"))
+    return ranks, Group("plays", moment, sizes, title, columns=OF_A_RANK)

@@ -1,0 +1,402 @@
+"""The steps of a round, each with the commands that it takes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from companion.base.draft import Draft
+from companion.base.words import Player, Text, say, show
+from companion.engine.action import Refusal, action
+from companion.engine.table import Table
+from companion.games.ocho_rojo.rules import RULES
+from companion.games.ocho_rojo.rules.cards import DEAD, LIVE, PRIMES
+from companion.games.ocho_rojo.rules.state import Round
+from companion.live.commands import Command, LiveCommand, Source
+from companion.live.counts import Seconds, Verdict, by_length
+from companion.live.phase import Automatic, Phase, Summary
+from companion.live.turn import TurnContext
+
+_WARN_HOLDERS_AT = 3
+_TIME_TO_CORRECT = 2.0
+
+
+@dataclass(frozen=True, slots=True)
+class LayCard(LiveCommand):
+    """A card for this player, or else for the seat under the cursor."""
+
+    card: str
+    who: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class MoveCursor(LiveCommand):
+    who: int
+
+
+@dataclass(frozen=True, slots=True)
+class EnterTurn(LiveCommand):
+    """Record the cards that are laid, with every other seat dead."""
+
+
+@dataclass(frozen=True, slots=True)
+class HandOut(LiveCommand):
+    """Shares of a Wild Draw Four, as player ids and seconds. If `final`, the rest is dropped."""
+
+    shares: tuple[tuple[int, int], ...]
+    final: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class KeepToken(LiveCommand):
+    who: int
+
+
+@dataclass(frozen=True, slots=True)
+class GoToCount(LiveCommand):
+    """Go on, with whatever has not been spent or handed out left as it is."""
+
+    cuts_in = True
+
+
+@dataclass(frozen=True, slots=True)
+class FinishDrink(LiveCommand):
+    who: int
+
+
+@dataclass(slots=True)
+class Choices:
+    """What the table has settled about the open turn without a line of the record."""
+
+    over: bool = False
+    """It has gone on with a token or seconds still in hand."""
+    undone: tuple[tuple[int, int], ...] = ()
+    """Shares that were just taken back, for the next split to start from."""
+    undone_were_even: bool = False
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Laid:
+    """The cards so far. They go by player id, so that they hold when somebody leaves."""
+
+    cards: Mapping[int, str] = field(default_factory=dict)
+    ahead: tuple[int, ...] | None = None
+    """The cursor's seat and those that it will move on to. None is all of them."""
+    keyed: str | None = None
+    """The card that the latest press laid."""
+
+    def to_come(self, seats: Table) -> tuple[int, ...]:
+        return seats.ids if self.ahead is None else tuple(w for w in self.ahead if w in seats.ids)
+
+    def with_card(self, seats: Table, who: int, card: str, *, keyed: bool = False) -> Laid:
+        ahead = tuple(other for other in self.to_come(seats) if other != who)
+        return Laid({**self.cards, who: card}, ahead, card if keyed else None)
+
+
+def laid_again(seats: Table, cards: Sequence[str]) -> Draft[Laid]:
+    """The presses that would have entered these cards, up to the last that is not dead."""
+    laid = Draft(Laid())
+    last = max((place for place, card in enumerate(cards, 1) if card in LIVE), default=0)
+    for who, card in zip(seats.ids, cards[:last], strict=False):
+        laid.set(laid.now.with_card(seats, who, card))
+    return laid
+
+
+def even_shares(seconds: int, picks: Sequence[int]) -> dict[int, int]:
+    """The odd seconds go one each to those picked first."""
+    each, odd = divmod(seconds, len(picks) or 1)
+    return {who: each + (place < odd) for place, who in enumerate(picks)}
+
+
+class RoundPhase(Phase):
+    def __init__(self, table: TurnContext) -> None:
+        self._table = table
+
+    @property
+    def seats(self) -> Table:
+        return self._table.night.table
+
+    @property
+    def round(self) -> Round:
+        return self._table.night.state(RULES).latest
+
+
+class Flipping(RoundPhase):
+    """The cards of a turn are being laid."""
+
+    def __init__(self, table: TurnContext, laid: Draft[Laid] | None = None) -> None:
+        super().__init__(table)
+        self.laid = laid or Draft(Laid())
+        self._phoned = False
+
+    @property
+    def cards(self) -> Mapping[int, str]:
+        return self.laid.now.cards
+
+    @property
+    def cursor(self) -> int | None:
+        return next(iter(self.laid.now.to_come(self.seats)), None)
+
+    @property
+    def awaited(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.seats.players if player.id not in self.cards)
+
+    @property
+    def total(self) -> int:
+        return sum(PRIMES.get(self.cards.get(who, DEAD), 0) for who in self.seats.ids)
+
+    @property
+    def automatic(self) -> Automatic | None:
+        """With phones, a turn needs no GO once every seat has a card."""
+        if self._phoned and not self.awaited:
+            return Automatic(EnterTurn(), _TIME_TO_CORRECT, since=self.laid.now)
+        return None
+
+    def announce(self) -> None:
+        round, announcer = self.round, self._table.announcer
+        to_go = round.last_turn - round.turns
+        if not self.introduced and round.tokens and to_go == _WARN_HOLDERS_AT:
+            announcer.aside(say("spend-soon", names=self.seats.each(round.tokens), n=to_go))
+            announcer.note(show("spend-soon", n=to_go))
+
+    def legal_commands(self, player: Player) -> Iterable[Command]:
+        return [LayCard(card, player.id) for card in (*LIVE, DEAD)]
+
+    def handle(self, command: LiveCommand) -> None:
+        ids = self.seats.ids
+        match command:
+            case LayCard(card, None) if self.cursor is not None:
+                self.laid.set(self.laid.now.with_card(self.seats, self.cursor, card, keyed=True))
+            case LayCard(card, int(who)):
+                self._lay_for(who, card)
+            case MoveCursor(who):
+                self.laid.set(Laid(self.cards, ids[ids.index(who) :]))
+            case EnterTurn():
+                self._table.carry_out(action("flip", *(self.cards.get(who, DEAD) for who in ids)))
+            case _:
+                super().handle(command)
+
+    def take_back(self) -> bool:
+        return self.laid.back()
+
+    def _lay_for(self, who: int, card: str) -> None:
+        correction = who in self.cards
+        self.laid.set(self.laid.now.with_card(self.seats, who, card))
+        self._phoned |= self._table.source is Source.PHONE
+        # A call at the dome is waited for, or the turn would make it too late.
+        if self.automatic and not correction and not self._table.call_is_open:
+            self.handle(EnterTurn())
+
+
+class CardsOut(RoundPhase):
+    """O1: the box has predicted the last turn, and the table says whether it has come."""
+
+    def __init__(self, table: TurnContext, flipping: Flipping) -> None:
+        super().__init__(table)
+        self.flipping = flipping
+
+    def announce(self) -> None:
+        if not self.introduced:
+            self._table.announcer.aside(say("cards-out"))
+
+    def legal_commands(self, player: Player) -> Iterator[Command]:
+        yield from self.flipping.legal_commands(player)
+        if player.id == self.seats.dealer:
+            yield action("end")
+
+    def handle(self, command: LiveCommand) -> None:
+        self.flipping.handle(command)
+
+
+class ChoicePhase(RoundPhase):
+    """The turn's count waits for somebody to choose."""
+
+    def __init__(self, table: TurnContext, choices: Choices) -> None:
+        super().__init__(table)
+        self._choices = choices
+
+    @property
+    def seconds(self) -> Seconds:
+        """What the count would be as things stand."""
+        return self._table.night.state(RULES).capped(self.round.turn.owed)
+
+    def handle(self, command: LiveCommand) -> None:
+        if not isinstance(command, GoToCount):
+            return super().handle(command)
+        self._choices.over, self._table.rewound = True, False
+        if not self.seconds:
+            self._table.carry_out(action("count"))
+        return None
+
+
+class Splitting(ChoicePhase):
+    """O6: the drawer of a Wild Draw Four hands out its seconds."""
+
+    def __init__(self, table: TurnContext, choices: Choices) -> None:
+        super().__init__(table, choices)
+        self.undone, choices.undone = choices.undone, ()
+        self.undone_were_even = choices.undone_were_even
+
+    @property
+    def drawer(self) -> Player:
+        who = self.round.turn.splitter
+        assert who is not None
+        return self.seats.player(who)
+
+    @property
+    def takers(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.seats.players if player != self.drawer)
+
+    @property
+    def left(self) -> int:
+        return self.round.turn.unshared
+
+    def room(self, who: int) -> int:
+        """What more they can be given. A player's own maximum is left out, to keep it private."""
+        return self.round.number("max-seconds") - self.round.turn.owed.get(who, 0)
+
+    def announce(self) -> None:
+        if not self.introduced:
+            self._table.announcer.say(say("hand-out", name=self.drawer, n=self.left))
+
+    def legal_commands(self, player: Player) -> Iterable[Command]:
+        """Any `HandOut` of up to `left` among the `takers` is legal too."""
+        return [GoToCount()] if player == self.drawer else []
+
+    def handle(self, command: LiveCommand) -> None:
+        if not isinstance(command, HandOut):
+            return super().handle(command)
+        for who, share in command.shares:
+            self._table.carry_out(action("give", self.seats.player(who), share))
+        if command.final and self.left:
+            self._table.carry_out(GoToCount())
+        return None
+
+
+class Spending(ChoicePhase):
+    """O11: somebody could spend a token. A spent one makes a new phase, so all are asked again."""
+
+    def __init__(self, table: TurnContext, choices: Choices) -> None:
+        super().__init__(table, choices)
+        self.answered: set[int] = set()
+
+    @property
+    def spenders(self) -> tuple[Player, ...]:
+        return self.seats.each(self.round.spenders)
+
+    @property
+    def awaited(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.spenders if player.id not in self.answered)
+
+    def victims(self, giver: Player) -> tuple[Player, ...]:
+        return tuple(player for player in self.seats.players if player.id != giver.id)
+
+    def announce(self) -> None:
+        if not self.introduced:
+            groups = by_length(self.seats, self.seconds).items()
+            owed = (say("owes", names=players, n=n) for n, players in groups)
+            self._table.announcer.say(*owed, say("could-spend", names=self.spenders))
+
+    def legal_commands(self, player: Player) -> Iterator[Command]:
+        if player in self.awaited:
+            yield from (action("token", player, victim) for victim in self.victims(player))
+            yield KeepToken(player.id)
+
+    def handle(self, command: LiveCommand) -> None:
+        if not isinstance(command, KeepToken):
+            return super().handle(command)
+        self.answered.add(command.who)
+        if not self.awaited:
+            self._table.carry_out(GoToCount())
+        return None
+
+
+class TurnVerdict(Verdict):
+    """The turn's own verdict. The turn stays open until its count starts."""
+
+    def __init__(self, table: TurnContext, choices: Choices, seconds: Seconds) -> None:
+        super().__init__(table.counts, seconds, "turn", waits=table.rewound)
+        self._table = table
+        self._choices = choices
+
+    def flourish(self) -> list[Text]:
+        most = self._table.night.state(RULES).latest.number("max-seconds")
+        return [say("maximum")] if most in self.seconds.values() else []
+
+    def start(self) -> None:
+        self._table.carry_out(action("count"))
+        super().start()
+
+    def take_back(self) -> bool:
+        """One press led here, whether it passed over a choice or saved several even shares."""
+        choices = self._choices
+        if choices.over:
+            choices.over = False
+            return True
+        shares = self._even_split()
+        for _ in shares:
+            self._table.undo()
+        choices.undone, choices.undone_were_even = shares, True
+        return bool(shares)
+
+    def _even_split(self) -> tuple[tuple[int, int], ...]:
+        """The latest shares, if they are those that an even split comes to."""
+        latest = reversed(self._table.history.entries)
+        gives = [e.events[-1] for e in takewhile(lambda e: e.action.verb == "give", latest)][::-1]
+        shares = tuple((give.who[0], give.amounts[0]) for give in gives)
+        total = self._table.night.state(RULES).latest.turn.total
+        even = even_shares(2 * total, [who for who, _ in shares])
+        return shares if shares == tuple(even.items()) else ()
+
+
+class Finishing(RoundPhase):
+    """O8 to O10: a drink is being finished. There is no timer, so it takes as long as it takes."""
+
+    def __init__(self, table: TurnContext) -> None:
+        super().__init__(table)
+        self.answered: set[int] = set()
+
+    @property
+    def finishers(self) -> tuple[Player, ...]:
+        return self.seats.each(self.round.turn.to_finish)
+
+    @property
+    def awaited(self) -> tuple[Player, ...]:
+        return tuple(player for player in self.finishers if player.id not in self.answered)
+
+    @property
+    def may_take_a_shot(self) -> bool:
+        return self._table.objection(action("shot", self.finishers[0])) is None
+
+    def announce(self) -> None:
+        if not self.introduced:
+            self._table.announcer.aside(say("go-when-finished"))
+
+    def legal_commands(self, player: Player) -> Iterator[Command]:
+        if player in self.awaited:
+            yield FinishDrink(player.id)
+            if self.may_take_a_shot:
+                yield action("shot", player)
+
+    def handle(self, command: LiveCommand) -> None:
+        if not isinstance(command, FinishDrink):
+            raise Refusal("moved-on")
+        self.answered.add(command.who)
+        if not self.awaited:
+            self._table.carry_out(action("finished"))
+
+
+class RoundOver(Summary):
+    def __init__(self, table: TurnContext) -> None:
+        super().__init__(table.loop.now())
+        self._table = table
+
+    def announce(self) -> None:
+        if not self.introduced:
+            self._table.announcer.aside(say("round-over"))
+
+    def legal_commands(self, player: Player) -> Iterator[Command]:
+        night = self._table.night
+        if player.id == night.table.dealer and not self._table.objection(night.another_game):
+            yield night.another_game

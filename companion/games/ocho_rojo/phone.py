@@ -1,0 +1,141 @@
+"""Ocho Rojo on a phone: a control for each command that is legal for its player."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from companion.base.words import Player, show, term
+from companion.engine.action import action
+from companion.games.ocho_rojo import scoreboard
+from companion.games.ocho_rojo.phases import (
+    CardsOut,
+    FinishDrink,
+    Finishing,
+    Flipping,
+    GoToCount,
+    HandOut,
+    KeepToken,
+    LayCard,
+    RoundOver,
+    Spending,
+    Splitting,
+)
+from companion.games.ocho_rojo.rules.cards import RED_EIGHT
+from companion.games.ocho_rojo.rules.penalties import LAZY
+from companion.games.ocho_rojo.turn import OchoRojoTurn
+from companion.live.commands import Command
+from companion.phones.game_ui import Legal, PhoneUI, player_buttons
+from companion.phones.views import (
+    Button,
+    Field,
+    Group,
+    Moment,
+    PhoneView,
+    Scoreboard,
+    Shares,
+    Stage,
+    Taker,
+    Words,
+    page,
+)
+
+
+class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
+    private = ("limit",)
+
+    def scoreboard(self) -> Scoreboard:
+        return scoreboard.scoreboard(self.turn, self.table.phase, self.seats)
+
+    def view(self, me: Player, legal: Legal) -> PhoneView:
+        view, tokens = self._for_the_phase(me, legal), self.turn.round.tokens.get(me.id, 0)
+        groups = (*view.groups, *self._at_any_time(me, legal))
+        return PhoneView(view.stage, groups, page("tokens", n=tokens) if tokens else "")
+
+    @property
+    def _moment(self) -> Moment:
+        return self.table.night.games_started, self.turn.round.turns
+
+    def _for_the_phase(self, me: Player, legal: Legal) -> PhoneView:
+        phase = self.table.phase
+        match phase:
+            case Flipping():
+                return self._flip(phase, me)
+            case CardsOut():
+                stage = Stage(show("cards-out"), page("cards-out-or-tap"))
+                ending = self._for_the_dealer("end-round", action("end"), legal)
+                return PhoneView(stage, (*ending, *self._flip(phase.flipping, me).groups))
+            case Splitting() if GoToCount() in legal:
+                return self._split(phase)
+            case Spending() if KeepToken(me.id) in legal:
+                return self._token(phase, me)
+            case Finishing() if FinishDrink(me.id) in legal:
+                return self._finish(me, legal)
+        stage, _ = scoreboard.stage(self.turn.state, phase)
+        if not isinstance(phase, RoundOver):
+            return PhoneView(replace(stage, mood="calm"))
+        again = self.table.night.another_game
+        stage = replace(stage, detail=self.table.objection(again) or stage.detail)
+        return PhoneView(stage, tuple(self._for_the_dealer("deal-again", again, legal)))
+
+    def _flip(self, flipping: Flipping, me: Player) -> PhoneView:
+        mine = flipping.cards.get(me.id)
+        pad = tuple(
+            Button(name, card.name, LayCard(name, me.id), card, chosen=name == mine)
+            for name, card in scoreboard.CARDS.items()
+        )
+        turn = scoreboard.turn_number(flipping.round, entering=True)
+        if mine:
+            stage = Stage(turn, scoreboard.waiting_for(flipping))
+        else:
+            stage = Stage(turn, page("tap-your-card", n=len(flipping.awaited)), mood="yours")
+        return PhoneView(stage, (Group("cards", self._moment, pad, columns=3),))
+
+    def _for_the_dealer(self, label: str, command: Command, legal: Legal) -> Iterator[Group]:
+        if command in legal:
+            yield Group("dealer", self._moment, (Button(label, page(label), command, strong=True),))
+
+    def _split(self, split: Splitting) -> PhoneView:
+        def hand_out(shares: Mapping[int, int]) -> Command:
+            return HandOut(tuple(shares.items()), final=True)
+
+        takers = tuple(Taker(player, max(0, split.room(player.id))) for player in split.takers)
+        controls = (
+            Shares("shares", split.left, takers, hand_out),
+            Button("drop", page("let-off"), GoToCount(), confirm=page("tap-again")),
+        )
+        stage = Stage(page("hand-out", n=split.left), page("hand-out-detail"), mood="yours")
+        return PhoneView(stage, (Group("split", (*self._moment, split.left), controls, columns=1),))
+
+    def _token(self, spending: Spending, me: Player) -> PhoneView:
+        def owing(player: Player) -> Words:
+            seconds = scoreboard.owed(spending.round, player.id)
+            return page("seconds", n=seconds) if seconds else ""
+
+        victims = player_buttons({p: action("token", me, p) for p in spending.victims(me)}, owing)
+        keep = Button("keep", page("keep-token"), KeepToken(me.id))
+        detail = page("token-detail", n=spending.round.turn.total)
+        groups = (Group("token", self._moment, victims), Group("keep", self._moment, (keep,)))
+        return PhoneView(Stage(show("token"), detail, mood="yours"), groups)
+
+    def _finish(self, me: Player, legal: Legal) -> PhoneView:
+        buttons = [Button("finished", page("finished"), FinishDrink(me.id), strong=True)]
+        if (shot := action("shot", me)) in legal:
+            buttons.append(Button("shot", page("shot"), shot))
+        card = scoreboard.CARDS[RED_EIGHT]
+        stage = Stage(page("finish-yours"), page("no-hurry"), (card,), mood="alarm")
+        return PhoneView(stage, (Group("finish", self._moment, tuple(buttons), columns=1),))
+
+    def _at_any_time(self, me: Player, legal: Legal) -> Iterator[Group]:
+        def set_limit(typed: str) -> Command:
+            return action("limit", me, typed.strip().lstrip("0") or "off")
+
+        if suspects := self.call_buttons(LAZY, legal, self.turn.called_lazy):
+            count, title = self.table.counts.running, page("call-lazy", what=term(LAZY))
+            counting = count is not None and me.id not in count.seconds
+            yield Group("lazy", self._moment, suspects, title, place="main" if counting else "tray")
+        if (excuse := action("tcb", me)) in legal:
+            button = Button("tcb", page("tcb", what=term("tcb")), excuse)
+            yield Group("tcb", self._moment, (button,), place="more")
+        limit = self.turn.state.limits.get(me.id)
+        label = page("limit-is", n=limit) if limit else page("limit")
+        field = Field("limit", label, set_limit, page("save"), 2, digits=True)
+        yield Group("own", (), (field,), place="more")

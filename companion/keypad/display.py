@@ -1,0 +1,76 @@
+"""The OLED and the seat lights: passing messages, and dimming when the table has gone quiet."""
+
+from dataclasses import replace
+from typing import Protocol
+
+from PIL.Image import Image
+
+from companion.base.ports import Brightness
+from companion.keypad.drawing.paint import Frame, paint
+from companion.keypad.view import View
+from companion.live.announcer import ROOM_EMPTY_AFTER, Note, Notice
+from companion.live.table import LiveTable
+
+_DIM_AFTER = 2 * 60.0
+
+
+class DisplayDevices(Protocol):
+    def show(self, image: Image, words: str) -> None: ...
+
+    def set_brightness(self, brightness: Brightness) -> None: ...
+
+    def set_lights(self, seats: frozenset[int]) -> None: ...
+
+
+class DisplayController:
+    """Draws a view, with the table's passing message over it.
+
+    Such a message takes no keys itself, so a quick player is never held up by one.
+    """
+
+    def __init__(self, devices: DisplayDevices, table: LiveTable) -> None:
+        self.frame: Frame | None = None
+        self.brightness = Brightness.FULL
+        self._devices = devices
+        self._table = table
+        self._drawn: object = None
+        self._idle = table.loop.call_later(_DIM_AFTER, self._doze)
+
+    def show(self, view: View) -> None:
+        announcer, count = self._table.announcer, self._table.counts.running
+        if self.brightness != Brightness.FULL and self._due()[0] == Brightness.FULL:
+            self._doze()
+        self._devices.set_lights(view.lights if self.brightness != Brightness.OFF else frozenset())
+        passing = announcer.passing
+        if isinstance(passing, Notice):  # the hint stays, since it still tells what the keys do
+            view = View(view.hint, passing.title, lines=passing.lines)
+        elif passing and passing.text:
+            view = replace(view, hint=passing.text)
+        if count and count.number and not count.paused and view.bar is None:
+            view = replace(view, corner=count.number)  # a running count is never hidden
+        stressed = isinstance(passing, Note)
+        wanted = (view, stressed, announcer.wording.pack.name)
+        if wanted != self._drawn:
+            self._drawn = wanted
+            self.frame = paint(view, announcer.wording, stress_hint=stressed)
+            self._devices.show(self.frame.image, self.frame.words)
+
+    def _due(self) -> tuple[Brightness, float | None]:
+        """How bright the display should be, and until when."""
+        now, active_at = self._table.loop.now(), self._table.announcer.active_at
+        if now < active_at + _DIM_AFTER:
+            return Brightness.FULL, active_at + _DIM_AFTER
+        if now < active_at + ROOM_EMPTY_AFTER:
+            return Brightness.DIM, active_at + ROOM_EMPTY_AFTER
+        return Brightness.OFF, None
+
+    def _doze(self) -> None:
+        brightness, until = self._due()
+        if brightness != self.brightness:
+            self.brightness = brightness
+            self._devices.set_brightness(brightness)
+        self._idle.cancel()
+        if until is None:
+            self._table.act()
+        else:
+            self._idle = self._table.loop.call_at(until, self._doze)

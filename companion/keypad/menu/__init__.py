@@ -1,1 +1,0 @@
-"""What MENU opens."""

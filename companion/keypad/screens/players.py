@@ -1,0 +1,163 @@
+"""The menu of players: coming, going and names."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import Any
+
+from companion.base.draft import Draft
+from companion.base.keys import SEAT_COLOURS, Key
+from companion.base.words import Player, Text, say, show
+from companion.engine.action import action
+from companion.engine.table import Table
+from companion.keypad.game_ui import KeypadUI
+from companion.keypad.screen import (
+    STAY,
+    Choice,
+    Close,
+    NeedsNoGo,
+    Open,
+    Response,
+    Screen,
+    Then,
+    stay_if,
+)
+from companion.keypad.screens.lists import Menu, Pick
+from companion.keypad.view import View
+from companion.live.table import LiveTable
+
+_MOST_RETURNERS = 8
+_LETTERS = (" 0", "-'.1", "abc2", "def3", "ghi4", "jkl5", "mno6", "pqrs7", "tuv8", "wxyz9")
+_SAME_LETTER_FOR = 1.2
+_LONGEST = 17
+"""What the screen can show. A phone or a record can give a longer name."""
+
+
+def players_menu(table: LiveTable, games: Sequence[KeypadUI[Any]]) -> Screen:
+    breaks = table.settings.break_minutes
+
+    def picks(label: str, choose: Callable[[Player], Response]) -> Choice:
+        return Choice(show(label), lambda: Open(Pick(table, show(f"who-{label}"), choose)))
+
+    def at_once(verb: str, player: Player) -> Response:
+        return NeedsNoGo(0.75), Close(), action(verb, player)  # as long as the shortest goodbye
+
+    def step_breaks() -> Response:
+        breaks.step()
+        return STAY
+
+    def choices() -> list[Choice]:
+        every = show("breaks-every", n=breaks.value) if breaks.value else show("breaks-off")
+        return [
+            picks("leave", partial(at_once, "leave")),
+            Choice(show("join"), partial(_join, table)),
+            picks("rename", partial(_rename, table)),
+            picks("dealer", partial(at_once, "dealer")),
+            *(choice for game in games for choice in game.player_choices()),
+            Choice(every, step_breaks),
+        ]
+
+    return Menu(table, show("menu-players"), choices, per_page=8)
+
+
+def _rename(table: LiveTable, player: Player) -> Response:
+    def rename(name: str) -> Response:
+        return Close(), action("rename", table.night.table.player(player.id), name)
+
+    return _ask_for_a_name(table, show("name-for", name=player), rename)
+
+
+def _join(table: LiveTable) -> Response:
+    seats = table.night.table
+    colour = _free_colour(seats)
+    table.check(action("join", colour))  # a refusal comes before a name has been typed
+    first = (colour, *(player.name for player in _gone(seats)))
+    return _ask_for_a_name(
+        table, show("who-joins"), lambda name: (Close(), action("join", name)), first
+    )
+
+
+def _free_colour(seats: Table) -> str:
+    colour = SEAT_COLOURS[(seats.next_seat or 1) - 1]
+    names = (colour if n == 1 else f"{colour} {n}" for n in count(1))
+    return next(name for name in names if seats.called(name) not in seats.players)
+
+
+def _gone(seats: Table) -> list[Player]:
+    """The latest arrivals among those who have left."""
+    everyone = next(who for who in count() if not seats.knows(who))
+    gone = [who for who in range(everyone) if who not in seats.ids]
+    return list(seats.each(gone[-_MOST_RETURNERS:]))
+
+
+def _ask_for_a_name(
+    table: LiveTable, title: Text, choose: Callable[[str], Response], first: tuple[str, ...] = ()
+) -> Response:
+    """`first` are offered ahead of the saved names. Names in use at the table are left out."""
+    seats = table.night.table
+
+    def typed(name: str) -> Response:
+        def remember() -> Response:
+            table.settings.remember_name(name)
+            return STAY
+
+        return choose(name), Then(remember)
+
+    names = [
+        name
+        for name in dict.fromkeys((*first, *table.settings.names()))
+        if seats.called(name) not in seats.players
+    ]
+    choices = [Choice(show("type-a-name"), lambda: Open(LettersScreen(table, title, typed)))]
+    choices += [Choice(name[:18], partial(choose, name)) for name in names]
+    return Open(Menu(table, title, lambda: choices))
+
+
+@dataclass(frozen=True, slots=True)
+class _Typed:
+    text: str = ""
+    key: Key | None = None
+    at: float = 0.0
+
+    @property
+    def name(self) -> str:
+        return " ".join(word.capitalize() for word in self.text.split(" "))
+
+
+class LettersScreen(Screen):
+    """A name, typed by tapping each key until its letter shows."""
+
+    help = say("help-letters")
+
+    def __init__(self, table: LiveTable, title: Text, choose: Callable[[str], Response]) -> None:
+        super().__init__(table)
+        self._title = title
+        self._choose = choose
+        self._typed = Draft(_Typed())
+
+    def view(self) -> View:
+        legend = (show("letters-1"), show("letters-2"))
+        big = f"{self._typed.now.name}_"
+        return View(show("hint-letters"), self._title, big=big, lines=legend)
+
+    def press(self, key: Key) -> Response | None:
+        typed, now = self._typed.now, self.table.loop.now()
+        if key is Key.GO and typed.text.strip():
+            return self._choose(typed.name.strip())
+        if key is Key.WILD:
+            self._typed.set(_Typed(typed.text))
+        elif key.digit is None:
+            return None
+        elif key is typed.key and now - typed.at < _SAME_LETTER_FOR:
+            letters = _LETTERS[key.digit]
+            following = letters[(letters.index(typed.text[-1]) + 1) % len(letters)]
+            self._typed.set(_Typed(typed.text[:-1] + following, key, now))
+        elif len(typed.text) < _LONGEST:
+            self._typed.set(_Typed(typed.text + _LETTERS[key.digit][0], key, now))
+        else:
+            return None
+        return STAY
+
+    def back(self) -> Response | None:
+        return stay_if(self._typed.back())

@@ -1,1 +1,0 @@
-"""The self-test: every key, light and sound, for whoever has just built the box."""

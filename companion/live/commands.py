@@ -1,0 +1,67 @@
+"""What the keys and the phones can ask of the table, in every game."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import ClassVar, TypeAlias
+
+from companion.engine.action import Action
+
+
+class Source(Enum):
+    """Where a command came from."""
+
+    KEYS = auto()
+    PHONE = auto()
+    BOX = auto()
+
+
+class LiveCommand:
+    """A command that changes what is under way, and need not lead to a line of the record."""
+
+    __slots__ = ()
+
+    cuts_in: ClassVar[bool] = False
+    """Whether it cuts off the sentence being spoken even when it comes from a phone."""
+
+
+Command: TypeAlias = Action | LiveCommand
+
+
+@dataclass(frozen=True, slots=True)
+class StartNight(LiveCommand):
+    """Leave the night in play for one that opens with these lines, which may be none."""
+
+    opening: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CarryOn(LiveCommand):
+    """Take up the stored night that was loaded."""
+
+
+@dataclass(frozen=True, slots=True)
+class TakeBack(LiveCommand):
+    """Undo the latest thing, whether it is saved, deferred or only laid on the table."""
+
+
+@dataclass(frozen=True, slots=True)
+class StartCount(LiveCommand):
+    cuts_in = True
+
+
+@dataclass(frozen=True, slots=True)
+class PauseCount(LiveCommand):
+    """Pause the running count, or resume it."""
+
+
+@dataclass(frozen=True, slots=True)
+class PassOverCount(LiveCommand):
+    """Play on without the count that a restart cut short."""
+
+
+@dataclass(frozen=True, slots=True)
+class Accuse(LiveCommand):
+    """A call on some players, by id. Several may see one offence, and it is charged once."""
+
+    kind: str
+    who: tuple[int, ...]

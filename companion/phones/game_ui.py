@@ -1,0 +1,71 @@
+"""What a game must provide to be played on phones and shown on a TV."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from companion.base.words import Player
+from companion.engine.table import Table
+from companion.live.commands import Accuse, Command
+from companion.live.table import LiveTable
+from companion.live.turn import TurnModel
+from companion.phones.views import Button, Group, PhoneView, Scoreboard, SideList, Words, page
+
+T = TypeVar("T", bound=TurnModel[Any])
+
+Legal: TypeAlias = Collection[Command]
+"""What the live table says that one player may do."""
+
+
+class PhoneUI(ABC, Generic[T]):
+    """One game's views for the pages. It holds no state, and no rule of play.
+
+    A verdict and a count look the same in every game, and are laid over these views.
+    """
+
+    private: ClassVar[tuple[str, ...]] = ()
+    """The kinds of line that are one player's own business, and never go to the network."""
+
+    def __init__(self, table: LiveTable, turn: T) -> None:
+        self.table = table
+        self.turn = turn
+
+    @property
+    def seats(self) -> Table:
+        return self.table.night.table
+
+    @abstractmethod
+    def scoreboard(self) -> Scoreboard:
+        """Asked for only while this game is being played, as is `view`."""
+
+    @abstractmethod
+    def view(self, me: Player, legal: Legal) -> PhoneView: ...
+
+    def in_other_games(self, me: Player) -> Iterable[Group]:
+        """What the player can do while another game is being played."""
+        return ()
+
+    def side_lists(self) -> Iterable[SideList]:
+        """Its lists on the scoreboard, whichever game is being played."""
+        return ()
+
+    def call_buttons(self, kind: str, legal: Legal, called: Collection[int]) -> tuple[Button, ...]:
+        """A button for each player who can be called.
+
+        Whoever has been `called` keeps their place, or the next name would slide under the thumbs
+        that are still on their way.
+        """
+        calls = {player: Accuse(kind, (player.id,)) for player in self.seats.players}
+        return player_buttons(
+            {player: call for player, call in calls.items() if call in legal},
+            lambda player: page("called") if player.id in called else "",
+        )
+
+
+def player_buttons(
+    commands: Mapping[Player, Command], note: Callable[[Player], Words] = lambda player: ""
+) -> tuple[Button, ...]:
+    return tuple(
+        Button(str(player.id), page("name", name=player), command, player=player, note=note(player))
+        for player, command in commands.items()
+    )

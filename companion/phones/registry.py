@@ -1,0 +1,113 @@
+"""Where the open pages meet the live table."""
+
+import logging
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from companion.base.loop import Job
+from companion.base.ports import Effect
+from companion.base.words import Text
+from companion.engine.action import Action
+from companion.engine.history import History
+from companion.live.commands import Source
+from companion.live.phone_access import Invitation
+from companion.live.table import LiveTable
+from companion.phones.game_ui import PhoneUI
+from companion.phones.own_seat import SeatCommand, change_seat
+from companion.phones.page_builder import PageBuilder
+from companion.phones.phone import Phone, Tap
+from companion.phones.views import PhonePage, Scoreboard
+
+TABLE = ""
+"""The topic of the scoreboard. Any other topic is the name of a phone."""
+
+_log = logging.getLogger(__name__)
+
+
+class PhoneRegistry:
+    """The pages that are open: it keeps their views current, and turns their taps into commands.
+
+    Every method is for the main loop. Any thread may read the public attributes.
+    """
+
+    def __init__(self, table: LiveTable, games: Sequence[PhoneUI[Any]]) -> None:
+        self.access = table.phones
+        self.private = frozenset(verb for game in games for verb in game.private)
+        self.views: Mapping[str, Scoreboard | PhonePage] = {}
+        """By topic, for those that are being watched."""
+        self.on_change: Job = lambda: None
+        """Called when `views` has changed."""
+        self.opening: Action | None = None
+        """The first line of the night, while one is being played."""
+        self._table = table
+        self._pages = PageBuilder(table, games)
+        self._watched: Counter[str] = Counter()
+        self._phones: dict[str, Phone] = {}
+        self._history: History | None = None
+        self._line = 0
+        self._due = False
+        table.watchers.append(self._changed)
+
+    def reachable(self, news: Invitation | Text) -> None:
+        """From the server: where the network can reach the box, or why it cannot."""
+        self._table.act(lambda: self.access.reachable(news))
+
+    def watch(self, topic: str) -> None:
+        self._watched[topic] += 1
+        if topic != TABLE and topic not in self._phones:
+            self._phones[topic] = Phone(topic)
+        self._publish_soon()
+
+    def unwatch(self, topic: str) -> None:
+        self._watched -= Counter([topic])
+        if topic not in self._watched:
+            self.views = {other: view for other, view in self.views.items() if other != topic}
+            self._phones.pop(topic, None)
+
+    def tap(self, topic: str, tap: Tap) -> None:
+        """From a phone that is watching. A refusal goes to that phone, and the table hears none."""
+        table, phone = self._table, self._phones[topic]
+
+        def change() -> None:
+            command = phone.command_for(tap, self._pages.phone_view(phone))
+            if isinstance(command, SeatCommand):
+                change_seat(table, phone, command)
+            else:
+                table.submit(command, Source.PHONE)
+            phone.taken(tap)
+            table.announcer.wake()
+            table.announcer.speaker.effect(Effect.CLICK)
+
+        if not phone.repeats(tap):
+            table.act(change, refuse=phone.tell)
+
+    def _changed(self) -> None:
+        """After every key, so it does only what cannot wait."""
+        history = self._table.history
+        if history is not self._history or history.latest.line < self._line:
+            for phone in self._phones.values():
+                phone.renew()
+        self._history, self._line = history, history.latest.line
+        playing = history.entries and not self._table.distraction.setup
+        self.opening = history.entries[0].action if playing else None
+        self._publish_soon()
+
+    def _publish_soon(self) -> None:
+        """In a job of its own: a key's frame goes first, and a run of changes costs one."""
+        if self._watched and not self._due:
+            self._due = True
+            self._table.loop.post(self._publish)
+
+    def _publish(self) -> None:
+        self._due = False
+        try:
+            self.views = {topic: self._view(topic) for topic in self._watched}
+        except Exception:  # the box's own recovery would drop what is being typed, at every key
+            _log.exception("The pages could not be brought up to date; the box carries on.")
+        self.on_change()
+
+    def _view(self, topic: str) -> Scoreboard | PhonePage:
+        if topic == TABLE:
+            return self._pages.scoreboard()
+        return self._pages.phone_page(self._phones[topic])

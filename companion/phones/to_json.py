@@ -1,0 +1,42 @@
+"""From a view to what a page is sent."""
+
+from dataclasses import fields, is_dataclass
+from functools import cache
+
+from companion.base.keys import SEAT_COLOURS
+from companion.base.text import printable
+from companion.base.words import Player, Text
+from companion.phrases import Wording
+
+_LONGEST_NAME = 16
+
+
+def _short(player: Player) -> str:
+    """Ten long names would not fit a screen, and a table knows its own from the start of one."""
+    first, _, rest = player.name.partition(" ")
+    if len(player.name) <= _LONGEST_NAME:
+        return player.name
+    return f"{first} {rest[0]}" if len(first) + 2 <= _LONGEST_NAME else first[:_LONGEST_NAME]
+
+
+def to_json(view: object, wording: Wording) -> object:
+    """Plain values for JSON, in the pack's words. Safe on any thread."""
+    if isinstance(view, str):
+        return view and printable(view)
+    if view is None or isinstance(view, int):
+        return view
+    if isinstance(view, Text):
+        return printable(wording.written(view, _short))
+    if isinstance(view, Player):
+        name = printable(_short(view))
+        return {"id": view.id, "name": name, "colour": SEAT_COLOURS[view.seat - 1]}
+    if isinstance(view, tuple):
+        return [to_json(item, wording) for item in view]
+    kind: type = type(view)
+    return {name: to_json(getattr(view, name), wording) for name in _shown(kind)}
+
+
+@cache
+def _shown(kind: type) -> tuple[str, ...]:
+    assert is_dataclass(kind)
+    return tuple(field.name for field in fields(kind) if field.compare)  # not what a control does
