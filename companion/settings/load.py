@@ -9,10 +9,11 @@ from typing import Any
 import platformdirs
 from pydantic import ValidationError
 
+from companion.base import lenient_toml
 from companion.base.errors import UserError, did_you_mean
 from companion.base.text import FileError, escape, excerpt, keyword, read_text
 from companion.engine.house import HouseRule
-from companion.settings import lenient_toml, values
+from companion.settings import values
 from companion.settings.model import Settings
 from companion.settings.pins import check_pins
 
