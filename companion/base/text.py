@@ -15,6 +15,12 @@ _PIECE = re.compile(r".{1,200}[\u0300-\u036f]{0,8}", re.DOTALL)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 # Control characters, and the marks that reverse the direction of what follows them.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+# Unicode's default-ignorable characters, which take no ink, and the blank of Braille.
+_INVISIBLE = re.compile(
+    "[\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u2060-\u206f\u2800"
+    "\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+    "\U000e0000-\U000e0fff]"
+)
 _STRAIGHT = str.maketrans("‘’“”„", '\'\'"""')
 
 
@@ -92,6 +98,11 @@ def escape(text: str) -> str:
 def printable(text: str) -> str:
     """Drop what would steer a terminal or a speech engine."""
     return _UNSAFE.sub("", text)
+
+
+def visible(text: str) -> str:
+    """What can be seen of somebody's words, tidied."""
+    return tidy(_INVISIBLE.sub("", printable(text)))
 
 
 def excerpt(text: str) -> str:

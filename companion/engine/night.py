@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain
 from typing import Any, cast
 
-from companion.base.words import Text, term
+from companion.base.words import Player, Text, term
 from companion.engine import grammar
 from companion.engine.action import Action, Event, Refusal
 from companion.engine.rules import Rules, S, Step, Verb
@@ -95,11 +95,14 @@ class Night:
     def state(self, game: Rules[S]) -> S:
         return cast(S, self.states[game])
 
-    def apply(self, action: Action) -> Outcome:
-        """What the action leads to. Raises `Refusal` if it breaks a rule."""
+    def apply(self, action: Action, *, stored: bool = False) -> Outcome:
+        """What the action leads to. Raises `Refusal` if it breaks a rule.
+
+        The names in a `stored` action stand, even if they differ only by invisible characters.
+        """
         if self.begun == (action.verb == "players"):
             raise Refusal("players-again" if self.begun else "players-first")
-        draft = _Draft(self)
+        draft = _Draft(self, stored=stored)
         draft.each_game(lambda game, state: game.before(state, draft.step, action))
         verb, owner = self.book.verb(action.verb, self.mode)
         if owner:
@@ -118,8 +121,9 @@ class Night:
 class _Draft:
     """The next night while it is being worked out, with the lines that belong to no one game."""
 
-    def __init__(self, night: Night) -> None:
+    def __init__(self, night: Night, *, stored: bool = False) -> None:
         self.night = night
+        self.stored = stored
         self.step = Step(night.table, night.house)
         self.states = dict(night.states)
 
@@ -137,6 +141,7 @@ class _Draft:
         if len(names) < 2:
             raise Refusal("too-few-players")
         for name in names:
+            self._check_name(name)
             self.step.table = self.step.table.with_newcomer(name)
         self.step.table = replace(self.step.table, chosen_dealer=self.step.table.ids[-1])
         self.step.happen("players", self.step.table.ids)
@@ -161,6 +166,7 @@ class _Draft:
         self.night = replace(self.night, mode=name, games_started=self.night.games_started + 1)
 
     def join(self, name: str) -> None:
+        self._check_name(name)
         self.step.table = self.step.table.with_newcomer(name)
         who = self.step.table.ids[-1]
         self.step.happen("joined", [who])
@@ -171,8 +177,13 @@ class _Draft:
 
     def rename(self, name: str, new_name: str) -> None:
         player = self.step.table.seated(name)
+        self._check_name(new_name, player)
         self.step.table = self.step.table.renamed(player, new_name)
         self.step.happen("renamed", [player.id], note=player.name)
+
+    def _check_name(self, name: str, owner: Player | None = None) -> None:
+        if not self.stored:
+            self.step.table.check_visible(name, owner)
 
     def _unseat(self, who: int) -> None:
         self.step.table = self.step.table.without(who)

@@ -9,7 +9,7 @@ from typing import TypeVar
 from rpds import HashTrieMap
 
 from companion.base.keys import SEATS
-from companion.base.text import fold
+from companion.base.text import fold, visible
 from companion.base.words import Player
 from companion.engine.action import Refusal
 
@@ -26,6 +26,7 @@ class Table:
     # Persistent maps, because every state of the night is kept for undo.
     _by_id: HashTrieMap[int, Player] = field(default_factory=HashTrieMap)
     _by_name: HashTrieMap[str, int] = field(default_factory=HashTrieMap)
+    _by_visible_name: HashTrieMap[str, int] = field(default_factory=HashTrieMap)
 
     @property
     def ids(self) -> tuple[int, ...]:
@@ -41,6 +42,12 @@ class Table:
         taken = {player.seat for player in self.players}
         after = max(taken, default=0) + 1
         return after if after in SEATS else min(set(SEATS) - taken, default=None)
+
+    @property
+    def everyone(self) -> tuple[Player, ...]:
+        """Those who are seated, and then those who have left."""
+        gone = sorted(set(self._by_id) - set(self.ids))
+        return (*self.players, *self.each(gone))
 
     def knows(self, who: int) -> bool:
         return who in self._by_id
@@ -67,6 +74,16 @@ class Table:
             raise Refusal("has-left", name=player)
         return player
 
+    def check_visible(self, name: str, owner: Player | None = None) -> None:
+        """Refuse a new name that cannot be seen, or cannot be told from another's by looking."""
+        if self.called(name):
+            return
+        if not visible(name):
+            raise Refusal("name-empty")
+        who = self._by_visible_name.get(fold(visible(name)))
+        if who is not None and self._by_id[who] != owner:
+            raise Refusal("name-taken", name=self._by_id[who])
+
     def with_newcomer(self, name: str) -> Table:
         known = self.called(name)
         if known in self.players:
@@ -88,7 +105,11 @@ class Table:
         if holder and holder != player:
             raise Refusal("name-taken", name=holder)
         renamed = replace(player, name=name)
-        freed = replace(self, _by_name=self._by_name.remove(fold(player.name)))
+        freed = replace(
+            self,
+            _by_name=self._by_name.remove(fold(player.name)),
+            _by_visible_name=self._by_visible_name.discard(fold(visible(player.name))),
+        )
         return freed._remember(renamed, tuple(renamed if p == player else p for p in self.players))
 
     def _remember(self, player: Player, players: tuple[Player, ...]) -> Table:
@@ -97,6 +118,7 @@ class Table:
             players=players,
             _by_id=self._by_id.insert(player.id, player),
             _by_name=self._by_name.insert(fold(player.name), player.id),
+            _by_visible_name=self._by_visible_name.insert(fold(visible(player.name)), player.id),
         )
 
 

@@ -49,7 +49,7 @@ class DisplayController:
         if count and count.number and not count.paused and view.bar is None:
             view = replace(view, corner=count.number)  # a running count is never hidden
         stressed = isinstance(passing, Note)
-        wanted = (view, stressed, announcer.wording.pack.name)
+        wanted = (view, stressed, announcer.wording.pack.name, announcer.wording.roster)
         if wanted != self._drawn:
             self._drawn = wanted
             self.frame = paint(view, announcer.wording, stress_hint=stressed)

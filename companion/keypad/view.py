@@ -30,6 +30,8 @@ class Cell:
     face: Value
     dots: int = 0
     marked: bool = False
+    away: bool = False
+    """Drawn as an empty chair."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +51,8 @@ class View:
     """The modules of a QR code. It fills the left, and the words go beside it."""
     border: bool = False
     lights: frozenset[int] = frozenset()
+    strangers: tuple[Player, ...] = ()
+    """Those named who may not be of tonight's table. They too get labels of their own."""
 
 
 def seat_item(player: Player, value: Value = "", *, marked: bool = False) -> Item:

@@ -27,7 +27,7 @@ def replay(stored: StoredNight, book: Rulebook) -> History:
             if action == UNDO:
                 history.play(action, number)
             elif action.verb in book.verbs:
-                outcome = history.night.apply(action)
+                outcome = history.night.apply(action, stored=True)
         if action != UNDO:
             if line.outcome != _encode(outcome.events):
                 outcome = replace(outcome, events=_decode(line.outcome, outcome))

@@ -23,6 +23,7 @@ from companion.live.phone_access import PhoneAccess
 from companion.live.recorder import Recorder
 from companion.live.turn import TurnContext, TurnModel
 from companion.phrases import Wording
+from companion.phrases.labels import Roster
 
 _SAID_OF_A_PLAYER = ("joined", "left", "renamed", "dealer")
 _BUZZ_SECONDS = 0.3
@@ -297,9 +298,11 @@ class LiveTable:
         while self._release_deferred() or self._move_on():
             pass
         self.faults.tell()
-        announcer.speech.flush(asides=not announcer.counting)
         table = self.night.table
         seating_changed, self._players = table.players is not self._players, table.players
+        if seating_changed:
+            announcer.wording.roster = Roster(table.everyone)
+        announcer.speech.flush(asides=not announcer.counting)
         if seating_changed:
             self.phones.follow(table, renames=True)
         for watcher in self.watchers:

@@ -9,14 +9,7 @@ from companion.base.words import Player, Text
 from companion.phrases import Wording
 
 _LONGEST_NAME = 16
-
-
-def _short(player: Player) -> str:
-    """Ten long names would not fit a screen, and a table knows its own from the start of one."""
-    first, _, rest = player.name.partition(" ")
-    if len(player.name) <= _LONGEST_NAME:
-        return player.name
-    return f"{first} {rest[0]}" if len(first) + 2 <= _LONGEST_NAME else first[:_LONGEST_NAME]
+"""Ten long names would not fit a screen, and a table knows its own from the start of one."""
 
 
 def to_json(view: object, wording: Wording) -> object:
@@ -26,9 +19,9 @@ def to_json(view: object, wording: Wording) -> object:
     if view is None or isinstance(view, int):
         return view
     if isinstance(view, Text):
-        return printable(wording.written(view, _short))
+        return printable(wording.written(view, lambda p: wording.roster.written(p, _LONGEST_NAME)))
     if isinstance(view, Player):
-        name = printable(_short(view))
+        name = wording.roster.written(view, _LONGEST_NAME)
         return {"id": view.id, "name": name, "colour": SEAT_COLOURS[view.seat - 1]}
     if isinstance(view, tuple):
         return [to_json(item, wording) for item in view]

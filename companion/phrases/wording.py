@@ -3,13 +3,12 @@
 import itertools
 import random
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 
-from companion.base.keys import SEAT_COLOURS
 from companion.base.ports import Sentence
 from companion.base.text import fold, printable
 from companion.base.words import Player, Text, Value, term
+from companion.phrases.labels import Roster, as_spoken
 from companion.phrases.pack import Pack, Slot, pieces, placeholders
 
 _SPOKEN_SECTIONS = ("say.", "term.", "why.")
@@ -17,7 +16,10 @@ _OPENING_PAUSE = re.compile(r"\s*([,.!?:;]?)[,.!?:;\s]*(.*)", re.DOTALL)
 
 
 class Wording:
-    """The writer of captions and spoken sentences, in the lines of one pack."""
+    """The writer of captions and spoken sentences, in the lines of one pack.
+
+    `roster` is tonight's players, whose labels must differ. The live table keeps it current.
+    """
 
     def __init__(
         self,
@@ -26,6 +28,7 @@ class Wording:
         chance: random.Random | None = None,
     ) -> None:
         self.pack = pack
+        self.roster = Roster()
         self._spoken_names = {fold(name): said for name, said in (spoken_names or {}).items()}
         self._chance = chance or random.Random()
         self._last_said: dict[str, str] = {}
@@ -45,7 +48,9 @@ class Wording:
     def sentence(self, text: Text) -> Sentence:
         """A sentence to say, in any of the pack's lines but the one that was used last."""
         runs = list(self._runs(text, self._fresh_line, None))
-        caption = "".join(run.name if isinstance(run, Player) else run for run in runs)
+        caption = "".join(
+            self.roster.written(run) if isinstance(run, Player) else run for run in runs
+        )
         spoken = (
             self.spoken_name(run) if isinstance(run, Player) else self.pack.respelt(run)
             for run in runs
@@ -53,12 +58,8 @@ class Wording:
         return Sentence(printable(caption), tuple(part for run in spoken for part in _parts(run)))
 
     def spoken_name(self, player: Player) -> str:
-        """The name to say. The voice is English, so one in another script is its seat's colour."""
-        if said := self._spoken_names.get(fold(player.name)):
-            return said
-        letters = [letter for letter in player.name if letter.isalnum()]
-        latin = all(c.isascii() or unicodedata.name(c, "").startswith("LATIN") for c in letters)
-        return player.name if letters and latin else SEAT_COLOURS[player.seat - 1]
+        """The label to say."""
+        return self.roster.labels(self._as_spoken).of(player)
 
     def clips(self) -> list[str]:
         """Every part of the pack's own that a sentence can hold, those of `say` first."""
@@ -67,6 +68,9 @@ class Wording:
             if key.startswith(section):
                 found |= dict.fromkeys(part for line in lines for part in _every_part(line))
         return list(map(self.pack.respelt, found))
+
+    def _as_spoken(self, name: str) -> str:
+        return self._spoken_names.get(fold(name)) or as_spoken(name)
 
     def _lines(self, key: str) -> tuple[str, ...]:
         return self.pack.lines[key]

@@ -2,21 +2,24 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import chain, count
 
 from companion.base.words import Player
+from companion.phrases.labels import likeness
 
 
-def initials(players: Sequence[Player]) -> dict[Player, str]:
-    """No two are the same. A name with no letters to spare gets a number."""
-    letters = {player: list(filter(str.isalnum, player.name)) for player in players}
-    firsts = Counter(_capital(own[0]) for own in letters.values() if own)
+def initials(labels: Mapping[Player, str]) -> dict[Player, str]:
+    """No two look the same. A label with no letters to spare gets a number."""
+    letters = {player: list(filter(str.isalnum, label)) for player, label in labels.items()}
+    firsts = Counter(likeness(own[0]) for own in letters.values() if own)
     found: dict[Player, str] = {}
+    taken: set[str] = set()
     for player, own in letters.items():
-        alone = [_capital(own[0])] if own and firsts[_capital(own[0])] == 1 else []
+        alone = [_capital(own[0])] if own and firsts[likeness(own[0])] == 1 else []
         options = chain(alone, _pairs(own), map(str, count(1)))
-        found[player] = next(option for option in options if option not in found.values())
+        found[player] = next(option for option in options if likeness(option) not in taken)
+        taken.add(likeness(found[player]))
     return found
 
 

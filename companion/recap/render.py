@@ -6,16 +6,16 @@ from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from hashlib import sha256
-from itertools import count, takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.base.keys import SEAT_COLOURS, SEAT_INKS
 from companion.base.text import escape, printable
-from companion.base.words import Value
+from companion.base.words import Player, Value
 from companion.engine.night import Rulebook
 from companion.live.recorder import replay
 from companion.phrases import Wording
+from companion.phrases.labels import Roster
 from companion.recap.chapter import ChapterWriter, PlayedNight, recap
 from companion.recap.chart import chart
 from companion.recap.initials import initials
@@ -58,15 +58,19 @@ def recap_page(
     """
     history = replay(stored, book)
     table = history.night.table
+    roster = Roster(table.everyone)
     events = tuple(event for entry in history.entries for event in entry.events)
     played = PlayedNight(events, table, history.latest.tally)
     chapters = [write(played) for write in writers]
     return _render(
         "recap.html",
         wording,
+        roster,
         number=stored.number,
         date=date(stored.started),
-        initials=initials(table.each(takewhile(table.knows, count()))),
+        initials=initials(
+            {p: roster.written(p) for p in sorted(roster.players, key=lambda p: p.id)}
+        ),
         chapters=[chapter for chapter in chapters if chapter],
         chart_of=chart,
         record=[escape(line.text) for line in stored.lines],
@@ -80,12 +84,12 @@ def nights_page(
     """The list of nights, the latest first. `link` gives a recap's address from its number."""
     latest_first = sorted(nights, key=lambda night: night.number, reverse=True)
     summaries = [summarize(night, book) for night in latest_first]
-    return _render("nights.html", wording, nights=summaries, link=link)
+    return _render("nights.html", wording, Roster(), nights=summaries, link=link)
 
 
-def _render(template: str, wording: Wording, **values: object) -> str:
-    def written(value: Value) -> str:
-        return printable(wording.written(value))
+def _render(template: str, wording: Wording, roster: Roster, **values: object) -> str:
+    def written(value: Value, among: Sequence[Player] = ()) -> str:
+        return printable(wording.written(value, (Roster(among) if among else roster).written))
 
     page = _environment().get_template(template)
     return page.render(

@@ -28,7 +28,7 @@ class PhoneFeed(Feed):
         view, wording = self._registry.views.get(topic), self._game.wording
         if view is None:
             return None
-        wanted = (view, wording.pack.name)
+        wanted = (view, wording.pack.name, wording.roster)
         made = self._json.get(topic)
         if made is None or made[0] != wanted:
             made = self._json[topic] = (wanted, json.dumps(to_json(view, wording)))

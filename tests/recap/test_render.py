@@ -159,7 +159,7 @@ def test_the_list_has_the_latest_night_first_with_the_names_that_people_took():
 )
 def test_no_two_players_have_the_same_initials(names, expected):
     players = [Player(n, name, n + 1) for n, name in enumerate(names.split())]
-    assert list(initials(players).values()) == expected.split()
+    assert list(initials({player: player.name for player in players}).values()) == expected.split()
 
 
 def test_the_template_library_is_not_loaded_before_a_page_is_asked_for():

@@ -1,42 +1,49 @@
 """Making words fit. Names give way first, since a table knows its own names from a few letters."""
 
 import textwrap
+from functools import lru_cache
 
-from companion.base.keys import SEAT_COLOURS
+from companion.base.text import fold, visible
 from companion.base.words import Player, Value
 from companion.keypad.drawing.font import can_draw
 from companion.phrases import Wording
+from companion.phrases.labels import Roster, base_letter
 
 _NAME_LENGTHS = (40, 21, 16, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2)
 
 
-def drawn_name(player: Player) -> str:
-    """What the font has of the name, or else the colour of the seat."""
-    name = " ".join("".join(filter(can_draw, player.name)).split())
-    whole = name == player.name or any(letter.isalnum() for letter in name)
-    return name if whole else SEAT_COLOURS[player.seat - 1]
+def _as_drawn(name: str) -> str:
+    """The spelling of the OLED: what the font has of a name, if that is a name still."""
+    seen = visible(name)
+    drawn = " ".join("".join(filter(can_draw, _in_the_font(seen))).split())
+    return drawn if drawn == seen or any(letter.isalnum() for letter in drawn) else ""
 
 
-def _shortened(name: str, length: int) -> str:
-    first, _, rest = name.partition(" ")
-    if len(name) <= length:
-        return name
-    return f"{first} {rest[0]}" if len(first) + 2 <= length else first[:length]
+def _in_the_font(text: str) -> str:
+    return "".join(letter if can_draw(letter) else base_letter(letter) for letter in text)
+
+
+@lru_cache(maxsize=4)
+def _with_strangers(roster: Roster, strangers: tuple[Player, ...]) -> Roster:
+    names = {fold(player.name) for player in strangers}
+    return Roster((*strangers, *(p for p in roster.players if fold(p.name) not in names)))
 
 
 class Fitter:
     """Keeps the `words` that it gave out, and notes if any but a name had to be `clipped`."""
 
-    def __init__(self, wording: Wording) -> None:
+    def __init__(self, wording: Wording, strangers: tuple[Player, ...] = ()) -> None:
+        roster = _with_strangers(wording.roster, strangers) if strangers else wording.roster
+        self._labels = roster.labels(_as_drawn)
         self._wording = wording
         self.words: list[str] = []
         self.clipped = False
 
     def whole(self, value: Value, name_length: int = 40, separator: str = ", ") -> str:
         text = self._wording.written(
-            value, lambda player: _shortened(drawn_name(player), name_length), separator
+            value, lambda player: self._labels.of(player, name_length), separator
         )
-        return "".join(letter if can_draw(letter) else "?" for letter in text)
+        return "".join(letter if can_draw(letter) else "?" for letter in _in_the_font(text))
 
     def line(self, value: Value, columns: int) -> str:
         return "".join(self.lines(value, columns, 1))

@@ -26,7 +26,7 @@ class Frame:
 
 
 def paint(view: View, wording: Wording, *, stress_hint: bool = False) -> Frame:
-    canvas, fitter = Canvas(), Fitter(wording)
+    canvas, fitter = Canvas(), Fitter(wording, view.strangers)
     if view.code:
         _code(canvas, fitter, view)
     else:
@@ -127,6 +127,10 @@ def _cells(canvas: Canvas, fitter: Fitter, cells: Sequence[Cell]) -> None:
         canvas.centred(fitter.line(cell.player, (width - 3) // LETTER), middle, name_top, lit=lit)
         canvas.centred(fitter.line(cell.face, 2), middle, face_top, size, lit=lit)
         fitter.join_last(1 + bool(cell.face))
+        if cell.away:
+            canvas.outline(middle - 3, face_top, 7, 6)
+            canvas.fill(middle - 3, face_top + 6, 1, 3)
+            canvas.fill(middle + 3, face_top + 6, 1, 3)
         for dot in range(cell.dots):
             x = left + width - 4 if dot < 3 else left + 2
             canvas.fill(x, face_top + 1 + dot % 3 * 3, 2, 2, lit=lit)

@@ -43,6 +43,7 @@ class Menu(Screen):
             corner=show("page", n=page, of=pages) if pages > 1 else "",
             items=tuple(Item(n, each.label, each.value) for n, each in enumerate(choices, 1)),
             lines=(show("none"),),
+            strangers=tuple(c.label for c in self._choices() if isinstance(c.label, Player)),
         )
 
     def press(self, key: Key) -> Response | None:

@@ -51,11 +51,13 @@ class DeleteNightScreen(Confirm):
         names = show("night-players", names=players)
         super().__init__(table, show("delete-night"), names, Then(self._delete))
         self._number = night.number
+        self._players = players
         self._when = when
         self._on_the_table = on_the_table
 
     def view(self) -> View:
-        return replace(super().view(), title=show("night", n=self._number), corner=self._when)
+        title = show("night", n=self._number)
+        return replace(super().view(), title=title, corner=self._when, strangers=self._players)
 
     def shown(self) -> Response:
         tonight = self._on_the_table

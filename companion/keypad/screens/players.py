@@ -110,7 +110,7 @@ def _ask_for_a_name(
         if seats.called(name) not in seats.players
     ]
     choices = [Choice(show("type-a-name"), lambda: Open(LettersScreen(table, title, typed)))]
-    choices += [Choice(name[:18], partial(choose, name)) for name in names]
+    choices += [Choice(Player(-1, name, seat=0), partial(choose, name)) for name in names]
     return Open(Menu(table, title, lambda: choices))
 
 

@@ -1,0 +1,167 @@
+"""Labels: what each player is called, so that no two read or sound alike at any length."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
+from itertools import count
+
+from anyascii import anyascii
+
+from companion.base.keys import SEAT_COLOURS, SEATS
+from companion.base.text import fold, printable, visible
+from companion.base.words import Player
+from companion.engine.grammar import LONGEST_NAME
+
+Spelling = Callable[[str], str]
+"""As much of a name as a page, the OLED or the voice can give, which may be nothing."""
+
+_LONGEST = LONGEST_NAME + 4
+"""Room for a number after the longest name."""
+_SHORTEST = 2
+# Cyrillic and Greek letters that are drawn as Latin ones are.
+_TWINS = str.maketrans(
+    "АВЕКМНОРСТХІЈЅаеорсухіјѕΑΒΕΖΗΙΚΜΝΟΡΤΥΧο", "ABEKMHOPCTXIJSaeopcyxijsABEZHIKMNOPTYXo"
+)
+
+
+class Labels:
+    """A label for each of `players`, in one spelling. No text is ever given to two of them.
+
+    The earlier players have first call on a colour or a number.
+    """
+
+    def __init__(self, players: Iterable[Player], spelling: Spelling) -> None:
+        self._spelling = spelling
+        self._players = {player.name: player for player in players}
+        self._owners: dict[str, str] = {}
+        """Whose name each label stands for, by its likeness."""
+        self._spelt = self._spell()
+        self._starts = Counter(start for text in self._spelt.values() for start in _starts(text))
+        self._by_length = {_LONGEST: self._whole()}
+
+    def of(self, player: Player, length: int = _LONGEST) -> str:
+        """The label in at most `length` characters, or in two if that is fewer."""
+        labels = self._within(max(_SHORTEST, min(length, _LONGEST)))
+        return labels.get(player.name) or Labels([player], self._spelling).of(player, length)
+
+    def _spell(self) -> dict[str, str]:
+        """A name that cannot be spelt goes by its seat's colour, unless somebody is called that."""
+        spelt = {name: self._spelling(name) for name in self._players}
+        taken = {likeness(text) for text in (*spelt, *spelt.values())}
+        for name, player in self._players.items():
+            if not spelt[name]:
+                colour = SEAT_COLOURS[player.seat - 1] if player.seat in SEATS else ""
+                options = (colour, _romanised(name))
+                free = (text for text in options if text and likeness(text) not in taken)
+                spelt[name] = next(free, f"#{player.seat}")
+                taken.add(likeness(spelt[name]))
+        return spelt
+
+    def _whole(self) -> dict[str, str]:
+        labels = self._claim({name: text[:_LONGEST] for name, text in self._spelt.items()})
+        return labels | {n: self._numbered(n, _LONGEST) for n in self._spelt if n not in labels}
+
+    def _within(self, length: int) -> dict[str, str]:
+        """Each length follows from the one above, so the order of asking makes no difference."""
+        if length not in self._by_length:
+            longer = self._within(length + 1)
+            labels = {name: label for name, label in longer.items() if len(label) <= length}
+            waiting = {n: _short_forms(self._spelt[n], length) for n in longer if n not in labels}
+            for _ in range(2 * LONGEST_NAME if waiting else 0):
+                forms = {name: next(forms, "") for name, forms in waiting.items()}
+                labels |= self._claim({n: f for n, f in forms.items() if self._tells_apart(n, f)})
+                waiting = {name: forms for name, forms in waiting.items() if name not in labels}
+                if not waiting:
+                    break
+            self._by_length[length] = labels | {n: self._numbered(n, length) for n in waiting}
+        return self._by_length[length]
+
+    def _tells_apart(self, name: str, form: str) -> bool:
+        """False if anybody else's name starts this way."""
+        like = likeness(form)
+        return bool(like) and self._starts[like] == likeness(self._spelt[name]).startswith(like)
+
+    def _claim(self, wanted: dict[str, str]) -> dict[str, str]:
+        """Give out the labels that one player alone wants, and that nobody else has."""
+        wants = Counter(map(likeness, wanted.values()))
+        return {
+            name: label
+            for name, label in wanted.items()
+            if wants[likeness(label)] == 1 and self._take(name, label)
+        }
+
+    def _take(self, name: str, label: str) -> bool:
+        return self._owners.setdefault(likeness(label), name) == name
+
+    def _numbered(self, name: str, length: int) -> str:
+        """The last resort: the seat's number after the name, or the next number that is free."""
+        endings = (f" {n}" if length > 5 else str(n) for n in count(self._players[name].seat or 1))
+        labels = (self._spelt[name][: max(0, length - len(end))].strip() + end for end in endings)
+        return next(label for label in labels if self._take(name, label))
+
+
+class Roster:
+    """The people who may be named together, and their labels in each spelling."""
+
+    def __init__(self, players: Iterable[Player] = ()) -> None:
+        self.players = tuple(players)
+        self._labels: dict[Spelling, Labels] = {}
+
+    def labels(self, spelling: Spelling) -> Labels:
+        if spelling not in self._labels:
+            self._labels[spelling] = Labels(self.players, spelling)
+        return self._labels[spelling]
+
+    def written(self, player: Player, length: int = _LONGEST) -> str:
+        """The label for a page or a caption."""
+        return self.labels(as_written).of(player, length)
+
+
+def as_written(name: str) -> str:
+    """The spelling of a page, which has every script."""
+    return printable(name) if visible(name) else ""
+
+
+def as_spoken(name: str) -> str:
+    """The spelling of the voice, which is English and knows the accents of western Europe."""
+    text = "".join(c if c <= "ÿ" else base_letter(c) for c in visible(name))
+    letters = [letter for letter in text if letter.isalnum()]
+    if not letters or max(letters) > "ÿ":
+        return ""
+    return " ".join("".join(c if c.isalnum() or c in "'’-.&" else " " for c in text).split())
+
+
+def base_letter(letter: str) -> str:
+    """A Latin letter without its accents. Any other character stays as it is."""
+    latin = unicodedata.name(letter, "").startswith(("LATIN", "FULLWIDTH", "COMBINING", "MATHEM"))
+    return anyascii(letter) if latin else letter
+
+
+@lru_cache(maxsize=4096)
+def likeness(label: str) -> str:
+    """What is left of a label at a glance: no case, accents, spaces or punctuation."""
+    letters = "".join(map(base_letter, visible(label).translate(_TWINS)))
+    return "".join(c for c in fold(letters) if unicodedata.category(c)[0] not in "PZ")
+
+
+def _romanised(name: str) -> str:
+    return " ".join("".join(c if c.isalnum() else " " for c in anyascii(name)).split())
+
+
+def _starts(text: str) -> Iterator[str]:
+    like = likeness(text)
+    return (like[:end] for end in range(1, len(like) + 1))
+
+
+def _short_forms(name: str, length: int) -> Iterator[str]:
+    """Ways to shorten a name, the most natural first. An empty one keeps rivals in step."""
+    first, _, rest = name.partition(" ")
+    yield f"{first} {rest[0]}" if rest and len(first) + 2 <= length else first[:length]
+    for end in range(2, 6):
+        yield f"{first} {rest[:end]}".strip() if len(first) + 1 + end <= length else ""
+    last, gap = rest.rpartition(" ")[2], " " * (length > 4)
+    yield last and first[: length - 1 - len(gap)] + gap + last[0]
+    yield last[:length]
+    for letter in name[length - 1 :]:
+        yield name[: length - 1] + letter.strip()
