@@ -2,6 +2,7 @@
 
 import atexit
 import ctypes
+import logging
 import os
 import platform
 import sys
@@ -11,14 +12,10 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from companion.audio import alsa
 from companion.audio.playback import RATE
 from companion.base.errors import UserError
 from companion.base.text import excerpt, printable
-
-_NO_ALSA_SETTINGS = (
-    "There is no sound output, because ALSA's settings are empty or broken. "
-    "Check /etc/asound.conf, ~/.asoundrc and ALSA_CONFIG_PATH."
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +33,9 @@ def silence_libraries() -> None:
     if (original := sys.__stderr__) and sys.stderr is original:
         with suppress(OSError):
             sys.stderr = os.fdopen(os.dup(2), "w", 1, original.encoding, original.errors)
+        for handler in logging.root.handlers:
+            if isinstance(handler, logging.StreamHandler) and handler.stream is original:
+                handler.setStream(sys.stderr)
     # They also print when a device goes, all through C's stderr, which Python does not use.
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
@@ -62,7 +62,7 @@ def portaudio() -> Any:
             ctypes.CDLL("libportaudio.so.2")  # sounddevice would search for it with a compiler
         if known and sys.modules["sounddevice"]._initialized:
             sys.modules["sounddevice"]._terminate()  # it looks for devices only as it starts
-        _vet_alsa()
+        alsa.vet_settings()
         import sounddevice
 
         if known:
@@ -78,39 +78,29 @@ def portaudio() -> Any:
     return sounddevice
 
 
-def _vet_alsa() -> None:
-    """PortAudio tries every ALSA plug-in as it starts, and aborts the process if there is none.
-
-    The Dolby encoder is hidden from it. That one loads FFmpeg, which keeps 16 MB for good, and
-    leaks 12 KB more at each try for a missing speaker.
-    """
-    with suppress(OSError):
-        alsa = ctypes.CDLL("libasound.so.2")
-        entry = ctypes.c_void_p()
-        config = ctypes.c_void_p.in_dll(alsa, "snd_config")
-        if alsa.snd_config_update() < 0 or not config:
-            raise UserError(_NO_ALSA_SETTINGS)
-        if alsa.snd_config_search(config, b"pcm.a52", ctypes.byref(entry)) == 0:
-            alsa.snd_config_delete(entry)
-        if alsa.snd_config_search(config, b"pcm", ctypes.byref(entry)) != 0:
-            raise UserError(_NO_ALSA_SETTINGS)
-
-
 def choose(sounddevice: Any, wanted: str) -> Device:
     """The output with `wanted` in its name, or the default one if that is empty."""
     try:
         outputs = [found for found in sounddevice.query_devices() if found["max_output_channels"]]
     except (sounddevice.PortAudioError, UnicodeError) as error:
         raise _no_start(error) from error
-    if not outputs:
-        raise UserError("There is no sound output. Plug in a speaker or a sound card.")
-    if wanted:
+    card = alsa.own_card()
+    if card and wanted.casefold() in ("", "default"):
+        # While ALSA's default is missing, PortAudio passes off the jack or the TV as the default.
+        matches = [found for found in outputs if found["name"] == "default"]
+        if not matches:
+            alsa.explain_absence(card)
+            raise unusable(card)
+    elif wanted:
         matches = [found for found in outputs if wanted.casefold() in found["name"].casefold()]
         matches.sort(key=lambda found: found["name"].casefold() != wanted.casefold())
     else:
         default = sounddevice.default.device["output"]
         matches = sorted(outputs, key=lambda found: found["index"] != default)
     if not matches:
+        alsa.explain_absence(None)
+        if not outputs:
+            raise UserError("There is no sound output. Plug in a speaker or a sound card.")
         names = ", ".join(printable(found["name"]) for found in outputs)
         raise UserError(
             f"No sound output has {excerpt(wanted)} in its name. "

@@ -83,3 +83,26 @@ def test_the_speaker_loads_no_heavy_library_before_the_box_is_ready():
     code = "import sys, companion.audio.speaker, companion.audio.timed; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"numpy", "sounddevice", "pyttsx3"} & set(loaded)
+
+
+WHILE_PORTAUDIO_STARTS = """
+import logging, os
+from companion.audio.device import silence_libraries
+
+logging.basicConfig(format="%(message)s")
+silence_libraries()
+os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # as sounddevice does, on another thread
+logging.warning("The box is ready")
+"""
+
+
+def test_the_log_is_not_silenced_along_with_portaudio():
+    run = subprocess.run([sys.executable, "-c", WHILE_PORTAUDIO_STARTS], capture_output=True)
+    assert run.stderr == b"The box is ready\n"
+
+
+def test_the_speech_process_ends_with_its_work_and_comes_back_for_a_new_name(unplugged, tmp_path):
+    with SpeakerProcess(unplugged.env, tmp_path) as box:
+        until(lambda: cached_clip(box.cache_dir, "30.") is not None and not box.children())
+        box.call("prepare", ["Ximena"])
+        until(lambda: cached_clip(box.cache_dir, "Ximena.") is not None)
