@@ -1,14 +1,16 @@
-"""The sound output, which keeps a stream open whatever happens to the device."""
+"""The sound output, which keeps a stream open until the box rests, whatever the device does."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from companion.audio import alsa
 from companion.audio.device import silence_libraries, take_precedence
 from companion.audio.playback import RATE, Playback
 from companion.base.errors import UserError
-from companion.base.loop import Loop
+from companion.base.loop import Job, Loop, Timer
 
 if TYPE_CHECKING:
     from companion.audio.samples import Clip, Wave
@@ -20,6 +22,11 @@ LEAD = 0.03
 _WATCH_SECONDS = 0.25
 _RETRY_SECONDS = 2.0
 _OPENING_SECONDS = 8.0
+_LONGEST_HOLD = 4.0
+"""For a stream that does not open. Then the game goes on in silence."""
+_WAKING_SECONDS = 0.25
+"""The silence before the first sound after a rest, for a speaker that is slow to unmute."""
+_QUIET_BEFORE_REST = 2.0
 _LOOKS_TO_TRUST = 4
 """A device may open and then take no sound, so it is back only after this many good looks."""
 _LOST = "The sound output has stopped. Check the speaker's cable and power."
@@ -41,19 +48,38 @@ class Output:
         self._failed = False
         self._closed = False
         self._opening = loop.call_later(_OPENING_SECONDS, lambda: self._fail(_LOST))
+        self._held: list[Timer] = []
+        self._asleep = False
+        """From when the stream is closed for a rest, until the try to open it again is over."""
+        self._resting: Timer | None = None
+        self._next_look: Timer | None = None  # the worker's
 
     def open(self) -> None:
         """From any thread."""
         self._worker.post(self._open)
 
     @property
-    def opening(self) -> bool:
-        """Whether the first try is still under way."""
-        return self._opening.pending
-
-    @property
     def audible(self) -> bool:
-        return bool((stream := self._stream) and stream.flowing)
+        return self._asleep or self._flowing
+
+    def when_open(self, job: Job) -> Timer | None:
+        """Do it at once, or hold it while the stream opens, so that its sound is heard whole."""
+        self._wake()
+        if self._resting:
+            self.rest(True)
+        if self._opening.pending:
+            self._held.append(timer := self._loop.call_later(_LONGEST_HOLD, job))
+            return timer
+        job()
+        return None
+
+    def rest(self, resting: bool) -> None:
+        """While it rests, the stream is open only for as long as there is something to play."""
+        if self._resting:
+            self._resting.cancel()
+        self._resting = self._loop.call_later(_QUIET_BEFORE_REST, self._sleep) if resting else None
+        if not resting:
+            self._wake()
 
     def set_volume(self, volume: int) -> None:
         self._gain = (min(max(volume, 0), 10) / 10) ** 2  # about even steps to the ear
@@ -74,8 +100,39 @@ class Output:
         self._opening.cancel()
         self._worker.finish(self._shut, timeout=0.5)
 
-    def _fail(self, problem: str) -> None:
+    @property
+    def _flowing(self) -> bool:
+        return bool((stream := self._stream) and stream.flowing)
+
+    def _sleep(self) -> None:
+        now = self._loop.now()
+        # The search for a missing speaker goes on, so that its warning ends when it is back.
+        if self._failed or self._opening.pending or not all(p.over(now) for p in self._sounding):
+            self.rest(True)
+        else:
+            self._asleep = True
+            self._worker.post(self._shut)
+
+    def _wake(self) -> None:
+        if self._asleep and not self._opening.pending:
+            self._opening = self._loop.call_later(_LONGEST_HOLD, lambda: self._fail(_LOST))
+            self._worker.post(lambda: self._open(_WAKING_SECONDS))
+
+    def _opened(self) -> None:
+        """The try is over, for good or ill."""
         self._opening.cancel()
+        self._asleep = False
+        self._release()
+
+    def _release(self) -> None:
+        held, self._held = self._held, []
+        for timer in held:
+            timer.fire()
+
+    def _fail(self, problem: str) -> None:
+        if self._asleep:  # it may have been lost just as it was closed, and the search must go on
+            self.open()
+        self._opened()
         if not self._failed and not self._closed:
             self._failed = True
             self._report(problem)
@@ -87,7 +144,7 @@ class Output:
 
     # The rest is on the worker.
 
-    def _open(self) -> None:
+    def _open(self, silence: float = 0.0) -> None:
         from companion.audio.stream import Stream, mix
 
         def source(heard_at: float) -> Wave | None:
@@ -96,29 +153,42 @@ class Output:
 
         if self._closed:
             return
+        self._shut()
         try:
             self._stream = Stream(self._wanted, self._loop.now, source)
         except UserError as error:
             problem = str(error)
             self._loop.post(lambda: self._fail(problem))
-            self._worker.call_later(_RETRY_SECONDS, self._open)
+            self._look_again(_RETRY_SECONDS, self._open)
         else:
-            self._loop.post(self._opening.cancel)
+            self._turn_up()
+            self._loop.call_later(silence, self._opened)
             self._watch()
 
     def _watch(self, good_looks: int = 0, doubted: bool = False) -> None:
-        if self.audible:
+        if self._flowing:
             if good_looks + 1 == _LOOKS_TO_TRUST:
+                self._turn_up()  # ALSA's own udev rule may have been slower than the first time
                 self._loop.post(self._work)
-            self._worker.call_later(_WATCH_SECONDS, lambda: self._watch(good_looks + 1))
+            self._look_again(_WATCH_SECONDS, lambda: self._watch(good_looks + 1))
         elif not doubted:  # it may be this whole process that was held up
-            self._worker.call_later(_WATCH_SECONDS, lambda: self._watch(doubted=True))
+            self._look_again(_WATCH_SECONDS, lambda: self._watch(doubted=True))
         else:
             self._loop.post(lambda: self._fail(_LOST))
             self._shut()
-            self._worker.call_later(_WATCH_SECONDS, self._open)
+            self._look_again(_WATCH_SECONDS, self._open)
+
+    def _look_again(self, seconds: float, job: Job) -> None:
+        self._next_look = self._worker.call_later(seconds, job)
+
+    def _turn_up(self) -> None:
+        with suppress(UserError):  # settings that have broken since are named at the next opening
+            if card := alsa.own_card():
+                alsa.turn_up(card)
 
     def _shut(self) -> None:
+        if self._next_look:
+            self._next_look.cancel()
         stream, self._stream = self._stream, None
         if stream:
             stream.close()

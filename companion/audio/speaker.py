@@ -11,7 +11,7 @@ from companion.audio.output import LEAD, Output
 from companion.audio.pipeline import SpeechPipeline
 from companion.audio.playback import RATE, Beat, Playback
 from companion.audio.timed import SECONDS_A_CHARACTER
-from companion.base.loop import Loop, Timer
+from companion.base.loop import Job, Loop, Timer
 from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Part, Playable, Report, Sentence
 from companion.settings.model import SoundSettings, VoiceSettings
 
@@ -27,7 +27,7 @@ _HANDED_OUT = range(141)
 
 @dataclass(slots=True)
 class _Cue:
-    """A sentence or a count, from when it is asked for."""
+    """A sentence, a count or an effect, from when it is asked for."""
 
     timer: Timer | None = None
     playback: Playback | None = None
@@ -56,7 +56,7 @@ class DeviceSpeaker:
         self._loop = loop
         self._offset = sound.offset_ms / 1000
         self._effect_clips: dict[Effect, Clip] = {}
-        self._effects: dict[Effect, Playback] = {}
+        self._effects: dict[Effect, _Cue] = {}
         self._sentence = _Cue()
         self._count = _Cue()
         self._beat: Beat | None = None
@@ -90,10 +90,15 @@ class DeviceSpeaker:
 
     def effect(self, effect: Effect) -> None:
         if earlier := self._effects.get(effect):
-            earlier.cut = True
-        self._effects[effect] = self._output.play(self._effect_clips.get(effect))
-        if effect is Effect.NO:
-            self._let_ring(effect)
+            earlier.cut()
+        cue = self._effects[effect] = _Cue()
+
+        def start() -> None:
+            cue.playback = self._output.play(self._effect_clips.get(effect))
+            if effect is Effect.NO or effect in EFFECT_SECONDS:
+                self._let_ring(effect)
+
+        self._when_open(cue, start)
 
     def say(self, sentence: Sentence, done: Callable[[], None]) -> None:
         self._sentence.cut()
@@ -113,7 +118,7 @@ class DeviceSpeaker:
         self._sentence.cut()
         self._quiet_at = 0.0
         for effect in EFFECT_SECONDS.keys() & self._effects.keys():
-            self._effects[effect].cut = True
+            self._effects[effect].cut()
 
     def start_count(
         self, plan: CountPlan, number: Callable[[int], None], done: Callable[[], None]
@@ -125,15 +130,7 @@ class DeviceSpeaker:
         self.stop_count()
         self._beat = Beat(self._loop, plan.seconds, number, end)
         self._counted = 0.0
-        cue = self._count
-
-        def start(track: Clip | None) -> None:
-            if cue.paused:
-                cue.playback = Playback(track, 0.0)
-            else:
-                self._play_count(track)
-
-        self._when_ready(cue, plan, start)
+        self._when_ready(self._count, plan, self._play_count)
 
     def pause_count(self) -> None:
         if not self._beat or self._beat.over or self._count.paused:
@@ -147,8 +144,9 @@ class DeviceSpeaker:
     def resume_count(self) -> None:
         if self._count.paused:
             self._count.paused = False
-            if self._count.playback:
-                self._play_count(self._count.playback.clip)
+            if paused := self._count.playback:
+                self._count.playback = None
+                self._when_open(self._count, lambda: self._play_count(paused.clip))
 
     def stop_count(self) -> None:
         if self._beat and not self._beat.over:  # the end tone of a finished count rings on
@@ -164,6 +162,9 @@ class DeviceSpeaker:
 
     def set_volume(self, volume: int) -> None:
         self._output.set_volume(volume)
+
+    def rest(self, resting: bool) -> None:
+        self._output.rest(resting)
 
     def voices(self) -> Sequence[str]:
         return self._pipeline.voices()
@@ -183,19 +184,23 @@ class DeviceSpeaker:
 
     def _play_count(self, track: Clip | None) -> None:
         assert self._beat
+        if self._count.paused:
+            self._count.playback = Playback(track, 0.0)
+            return
         self._count.playback = self._output.play(track, self._counted)
         self._beat.follow(self._count.playback, self._offset - LEAD)
+
+    def _when_open(self, cue: _Cue, start: Job) -> None:
+        cue.timer = self._output.when_open(start) or cue.timer
 
     def _when_ready(self, cue: _Cue, sound: Playable, start: Callable[[Clip | None], None]) -> None:
         """Call `start` once, when the sound is made and there is a stream, unless it is cut."""
         waiting = cue.timer = self._loop.call_later(_LONGEST_WAIT, lambda: start(None))
 
         def arrive(clip: Clip | None) -> None:
-            if waiting.pending and self._output.opening:
-                self._loop.call_later(0.01, lambda: arrive(clip))
-            elif waiting.pending:
+            if waiting.pending:
                 waiting.cancel()
-                start(clip)
+                self._when_open(cue, lambda: start(clip))
 
         self._pipeline.make(
             sound, lambda clip: self._loop.post(lambda: arrive(clip)), lambda: waiting.pending

@@ -25,7 +25,7 @@ _STEADYING = 25
 class Stream:
     """A PortAudio stream that knows when its samples are heard.
 
-    It is open from the start, since HDMI and Bluetooth swallow a sound that follows a closed one.
+    It stays open between sounds, since HDMI and Bluetooth swallow one that follows a closed stream.
     `source` is given the time at which its block will be heard.
     """
 

@@ -76,6 +76,9 @@ class TimedSpeaker:
     def set_volume(self, volume: int) -> None:
         """Nothing is heard."""
 
+    def rest(self, resting: bool) -> None:
+        """There is no stream to close."""
+
     def voices(self) -> Sequence[str]:
         return (DEFAULT_VOICE,)
 

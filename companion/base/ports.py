@@ -119,6 +119,9 @@ class Speaker(Protocol):
     def set_volume(self, volume: int) -> None:
         """From 0, silent, to 10."""
 
+    def rest(self, resting: bool) -> None:
+        """While it rests it lets go of the device. A sound is then late, but whole."""
+
     def voices(self) -> Sequence[str]:
         """The names of the voices that are installed, the default first."""
 

@@ -69,6 +69,7 @@ class DisplayController:
         if brightness != self.brightness:
             self.brightness = brightness
             self._devices.set_brightness(brightness)
+            self._table.announcer.speaker.rest(brightness != Brightness.FULL)
         self._idle.cancel()
         if until is None:
             self._table.act()

@@ -89,6 +89,9 @@ class SpeakerMirror:
     def set_volume(self, volume: int) -> None:
         self._speaker.set_volume(volume)
 
+    def rest(self, resting: bool) -> None:
+        self._speaker.rest(resting)
+
     def voices(self) -> Sequence[str]:
         return self._speaker.voices()
 

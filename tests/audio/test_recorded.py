@@ -89,3 +89,55 @@ def test_a_speaker_that_hangs_holds_up_nothing(sink, tmp_path):
             assert not box.call("audible")["result"]
         box.wait("report", problem=None)
         assert box.call("audible")["result"]
+
+
+def test_a_resting_box_lets_go_of_the_speaker_and_its_next_sounds_are_whole(sink, tmp_path):
+    with SpeakerProcess(sink.env, tmp_path) as box:
+        ready_to_count(box, 3)
+        box.call("rest", True)
+        until(lambda: not sink.in_use)
+        assert box.call("audible")["result"], "or the buzzer would take over"
+        with sink.record() as woken:
+            box.call("effect", "click")  # a key clicks before it lights the screen
+            box.call("rest", False)
+            until(lambda: woken.samples.any())
+
+        box.call("rest", True)
+        until(lambda: not sink.in_use)
+        with sink.record() as unwoken:
+            box.count(2)
+        until(lambda: not sink.in_use)
+
+    assert find(woken.samples, effect_clip(Effect.CLICK)).score > 0.99
+    for number in ("1.", "2."):
+        assert find(unwoken.samples, cached_clip(box.cache_dir, number)).score > HEARD
+    assert box.seen("report") == []
+
+
+def test_a_count_that_was_paused_through_a_rest_goes_on_where_it_stopped(sink, tmp_path):
+    with SpeakerProcess(sink.env, tmp_path) as box:
+        ready_to_count(box, 3)
+        box.call("count", 3)
+        box.wait("number", n=1)
+        box.call("pause_count")
+        box.call("rest", True)
+        until(lambda: not sink.in_use)
+        with sink.record() as recording:
+            for step in ("resume_count", "pause_count", "resume_count"):
+                box.call(step)
+            box.wait("counted")
+
+    assert box.numbers() == [1, 2, 3]
+    assert find(recording.samples, cached_clip(box.cache_dir, "2.")).score > HEARD
+
+
+def test_a_speaker_that_went_during_a_rest_is_missed_and_found_again(sink, tmp_path):
+    with SpeakerProcess(sink.env, tmp_path) as box:
+        until(lambda: box.call("audible")["result"])
+        box.call("rest", True)
+        until(lambda: not sink.in_use)
+        sink.stop()
+        box.count(1, "ticks")
+        assert not box.seen("number")[0]["audible"]
+        sink.start()
+        box.wait("report", part="speaker", problem=None)

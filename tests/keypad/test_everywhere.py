@@ -40,12 +40,15 @@ def test_undo_goes_all_the_way_back_and_says_so_each_time(sit):
 def test_the_screen_dims_then_blanks_and_the_press_that_wakes_it_counts(sit):
     box = sit(2).press("wait:119")
     bright = box.wires.contrast
+    assert not box.speaker.resting
     assert box.press("wait:2").wires.contrast < bright
+    assert box.speaker.resting
     assert box.press("wait:770").wires.picture().getbbox()
     assert box.press("wait:10").wires.picture().getbbox() is None
     assert box.lights == []
     assert "Ana 5" in box.press("5").screen
     assert box.wires.contrast == bright
+    assert not box.speaker.resting
 
 
 def test_a_paused_count_does_not_nag_an_empty_room_all_night(sit):

@@ -40,6 +40,7 @@ class RecordingSpeaker(TimedSpeaker):
 
     def __init__(self, loop):
         super().__init__(loop)
+        self.resting = False
         self.effects, self.plans, self.sentences, self.volume = [], [], [], None
 
     def effect(self, effect):
@@ -52,6 +53,9 @@ class RecordingSpeaker(TimedSpeaker):
     def start_count(self, plan, number, done):
         self.plans.append(plan)
         super().start_count(plan, number, done)
+
+    def rest(self, resting):
+        self.resting = resting
 
     def set_volume(self, volume):
         self.volume = volume
