@@ -41,3 +41,7 @@ class Refusal(Exception):
     def __init__(self, key: str, /, **values: Value) -> None:
         super().__init__(key)
         self.reason: Text = why(key, **values)
+
+
+class NotBeforeTheNextDeal(Refusal):
+    """A refusal that holds only while this game lasts."""

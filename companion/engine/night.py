@@ -22,6 +22,7 @@ class Rulebook:
         self.modes = {mode.name: mode for game in games for mode in game.modes}
         self.house_rules = {rule.name: rule for game in games for rule in game.house_rules}
         self.tallied = tuple(kind for game in games for kind in game.tallied)
+        self.private = frozenset(verb for game in games for verb in game.private)
         self._game_of_mode = {mode.name: game for game in games for mode in game.modes}
         self._rule_name = grammar.choice("house rule", self.house_rules)
         shared: tuple[Verb[Any], ...] = (
@@ -31,6 +32,7 @@ class Rulebook:
             Verb("game GAME", (grammar.choice("game", self.modes),), _Draft.game),
             Verb("join NAME", (grammar.name,), _Draft.join),
             Verb("leave NAME", (grammar.name,), _Draft.leave),
+            Verb("seats NAME...", (grammar.names,), _Draft.seats),
             Verb("rename NAME NEW-NAME", (grammar.name, grammar.name), _Draft.rename),
         )
         self._shared = {verb.name: verb for verb in shared}
@@ -174,6 +176,12 @@ class _Draft:
 
     def leave(self, name: str) -> None:
         self.step.leavers.append(self.step.table.seated(name).id)
+
+    def seats(self, *names: str) -> None:
+        before = self.step.table
+        self.step.table = table = before.reseated(before.everyone_once(names))
+        self.step.happen("seats", table.ids)
+        self.each_game(lambda game, state: game.reseated(state, self.step))
 
     def rename(self, name: str, new_name: str) -> None:
         player = self.step.table.seated(name)

@@ -76,6 +76,8 @@ class Rules(ABC, Generic[S]):
     house_rules: tuple[HouseRule, ...] = ()
     tallied: tuple[str, ...] = ()
     """The kinds of event that the standings count for each player. Never an amount drunk."""
+    private: tuple[str, ...] = ()
+    """The verbs that are the own business of the player whom they name first."""
 
     @abstractmethod
     def start(self, state: S, step: Step, mode: str) -> S:
@@ -95,6 +97,10 @@ class Rules(ABC, Generic[S]):
 
     def left(self, state: S, step: Step, who: int) -> S:
         """A player has just gone from `step.table`."""
+        return state
+
+    def reseated(self, state: S, step: Step) -> S:
+        """The players have just changed chairs."""
         return state
 
     def before(self, state: S, step: Step, action: Action | None) -> S:

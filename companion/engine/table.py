@@ -33,6 +33,11 @@ class Table:
         return tuple(player.id for player in self.players)
 
     @property
+    def by_chair(self) -> tuple[Player, ...]:
+        """In the order of their buttons."""
+        return tuple(sorted(self.players, key=lambda player: player.seat))
+
+    @property
     def dealer(self) -> int:
         return self.players[-1].id if self.chosen_dealer is None else self.chosen_dealer
 
@@ -84,11 +89,30 @@ class Table:
         if who is not None and self._by_id[who] != owner:
             raise Refusal("name-taken", name=self._by_id[who])
 
+    def everyone_once(self, names: Sequence[str]) -> tuple[int, ...]:
+        """The ids of these players, who must be all those at the table."""
+        named = [self.seated(name) for name in names]
+        if twice := next((player for player in named if named.count(player) > 1), None):
+            raise Refusal("named-twice", name=twice)
+        if missing := tuple(player for player in self.players if player not in named):
+            raise Refusal("not-named", names=missing)
+        return tuple(player.id for player in named)
+
+    def reseated(self, order: Sequence[int]) -> Table:
+        """The same chairs are in use, and these players take them clockwise."""
+        chairs = sorted(player.seat for player in self.players)
+        moved = tuple(replace(p, seat=n) for p, n in zip(self.each(order), chairs, strict=True))
+        table = self
+        for player in moved:
+            table = table._remember(player, moved)
+        return table
+
     def with_newcomer(self, name: str) -> Table:
+        """They come last in the order. Someone who returns gets their old button, if it is free."""
         known = self.called(name)
         if known in self.players:
             raise Refusal("name-taken", name=known)
-        seat = self.next_seat
+        seat = known.seat if known and not self.at(known.seat) else self.next_seat
         if seat is None:
             raise Refusal("table-full")
         player = replace(known, seat=seat) if known else Player(len(self._by_id), name, seat)

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from companion.base.words import Player
 from companion.engine.table import Table
@@ -22,9 +22,6 @@ class PhoneUI(ABC, Generic[T]):
 
     A verdict and a count look the same in every game, and are laid over these views.
     """
-
-    private: ClassVar[tuple[str, ...]] = ()
-    """The kinds of line that are one player's own business, and never go to the network."""
 
     def __init__(self, table: LiveTable, turn: T) -> None:
         self.table = table

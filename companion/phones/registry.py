@@ -33,7 +33,7 @@ class PhoneRegistry:
 
     def __init__(self, table: LiveTable, games: Sequence[PhoneUI[Any]]) -> None:
         self.access = table.phones
-        self.private = frozenset(verb for game in games for verb in game.private)
+        self.private = table.night.book.private
         self.views: Mapping[str, Scoreboard | PhonePage] = {}
         """By topic, for those that are being watched."""
         self.on_change: Job = lambda: None

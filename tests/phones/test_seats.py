@@ -114,7 +114,7 @@ def test_damaged_preferences_leave_phones_off(sit, tmp_path, saved):
 
 
 def test_a_leavers_phone_loses_its_seat_and_can_come_back_between_rounds(sit):
-    box = sit(3)
+    box = sit(3).press("go")
     ana, ben, _ = seated(box)
     assert (ben.tap("seat", "leave").me, ben.offers) == (None, {})
     assert ben.says.startswith("Every seat has a phone | Newcomers join between rounds. To free")

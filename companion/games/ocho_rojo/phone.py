@@ -40,8 +40,6 @@ from companion.phones.views import (
 
 
 class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
-    private = ("limit",)
-
     def scoreboard(self) -> Scoreboard:
         return scoreboard.scoreboard(self.turn, self.table.phase, self.seats)
 

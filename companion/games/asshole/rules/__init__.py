@@ -1,4 +1,4 @@
-"""The rules of Asshole, A1 to A14, and their lines in the record."""
+"""The rules of Asshole, A1 to A14 and A22, and their lines in the record."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -31,6 +31,7 @@ class _Rules(Rules[Asshole]):
         Verb("play NAME CARD...", (grammar.name, _cards), games.play),
         Verb("pass NAME", (grammar.name,), games.pass_),
         Verb("out NAME", (grammar.name,), games.out),
+        Verb("ranks NAME...", (grammar.names,), games.set_ranks),
         Verb("ranks-only", (), games.ranks_only),
         Verb("veto NAME", (grammar.choice("rule to veto", CUSTOMS),), games.veto),
         Verb("drink GIVER VICTIM [N]", (grammar.name, grammar.name, _drinks), privileges.drink),
@@ -49,6 +50,9 @@ class _Rules(Rules[Asshole]):
 
     def joined(self, state: Asshole, step: Step, who: int) -> Asshole:
         return games.joined(state, step, who)
+
+    def reseated(self, state: Asshole, step: Step) -> Asshole:
+        return games.deal_again(state, step)
 
     def left(self, state: Asshole, step: Step, who: int) -> Asshole:
         return games.left(state, step, who)

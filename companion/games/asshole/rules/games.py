@@ -1,20 +1,57 @@
-"""A1, A8, A13 and A14: a game opens, players go out or leave, and it ends."""
+"""A1, A8, A13, A14 and A22: a game opens, players go out, come or leave, and it ends."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.engine.action import Refusal
+from companion.base.words import term
+from companion.engine.action import NotBeforeTheNextDeal, Refusal
 from companion.engine.rules import Step
 from companion.games.asshole.rules import tricks
 from companion.games.asshole.rules.state import CUSTOMS, PLAYERS, Asshole, Game, Opening
 
 
 def start(state: Asshole, step: Step, *, refereed: bool) -> Asshole:
-    customs = frozenset(name for name in CUSTOMS if state.ranks and step.house[name] == "on")
-    opening = Opening(step.table.ids, state.ranks, step.table.dealer, customs)
+    return state.with_game(_deal(state, step, step.house, step.table.dealer, refereed=refereed))
+
+
+def _deal(
+    state: Asshole,
+    step: Step,
+    house: Mapping[str, str],
+    dealer: int,
+    *,
+    refereed: bool,
+    vetoed: frozenset[str] = frozenset(),
+) -> Game:
+    customs = frozenset(name for name in CUSTOMS if state.ranks and house[name] == "on") - vetoed
+    opening = Opening(step.table.ids, state.ranks, dealer, customs)
     leader = opening.play_order[0]
     step.happen("opened", [leader], by=opening.dealer)
-    skip_wins = step.house["skip-wins-trick"] == "on"
-    return state.with_game(Game(opening, skip_wins, opening.hands, leader if refereed else None))
+    return Game(opening, house, opening.hands, leader if refereed else None, vetoed=vetoed)
+
+
+def deal_again(state: Asshole, step: Step) -> Asshole:
+    """T1, T2 and A22: a game that has not begun starts from the table as it now is."""
+    game = state.game
+    if game is None or game.under_way:
+        return state
+    dealer, refereed = game.opening.usual_dealer, game.turn is not None
+    dealer = dealer if dealer in step.table.ids else step.table.dealer
+    again = _deal(state, step, game.house, dealer, refereed=refereed, vetoed=game.vetoed)
+    return state.with_game(again)
+
+
+def set_ranks(state: Asshole, step: Step, *names: str) -> Asshole:
+    """A22."""
+    ranks = step.table.everyone_once(names)
+    _check_size("ladder-size", len(ranks))
+    step.happen("ranks-set", ranks)
+    return deal_again(state.with_ranks(ranks), step)
+
+
+def _check_size(refusal: str, size: int) -> None:
+    if size not in PLAYERS:
+        raise Refusal(refusal, game=term("asshole"), least=PLAYERS[0], most=PLAYERS[-1])
 
 
 def veto(state: Asshole, step: Step, custom: str) -> Asshole:
@@ -28,7 +65,8 @@ def veto(state: Asshole, step: Step, custom: str) -> Asshole:
     hands = {who: size for who, size in opening.hands.items() if who in game.hands}
     leader = next(who for who in opening.play_order if who in hands)
     turn = None if game.turn is None else leader
-    return state.with_game(replace(game, opening=opening, hands=hands, turn=turn))
+    vetoed = game.vetoed | {custom}
+    return state.with_game(replace(game, opening=opening, hands=hands, turn=turn, vetoed=vetoed))
 
 
 def play(state: Asshole, step: Step, name: str, *cards: str) -> Asshole:
@@ -57,10 +95,12 @@ def ranks_only(state: Asshole, step: Step) -> Asshole:
 
 
 def joined(state: Asshole, step: Step, who: int) -> Asshole:
-    """A14: between games, in the lowest rank."""
+    """A14: in the lowest rank, between games or before the first card."""
+    if state.game and state.game.under_way:
+        raise NotBeforeTheNextDeal("join-between-games")
     if state.game:
-        raise Refusal("join-between-games")
-    return _reranked(state, step, (*state.ranks, who)) if state.ranks else state
+        _check_size("wrong-size", len(step.table.players))
+    return deal_again(_reranked(state, step, (*state.ranks, who)) if state.ranks else state, step)
 
 
 def left(state: Asshole, step: Step, who: int) -> Asshole:

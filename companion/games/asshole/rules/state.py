@@ -83,7 +83,8 @@ class Trick:
 @dataclass(frozen=True, slots=True)
 class Game:
     opening: Opening
-    skip_wins: bool
+    house: Mapping[str, str]
+    """The house rules as they stood at the first deal."""
     hands: Mapping[int, int]
     """Only the players who still have cards. The sizes mean something only while refereed."""
     turn: int | None
@@ -93,6 +94,10 @@ class Game:
     seen: Mapping[str, int] = field(default_factory=dict)
     under_way: bool = False
     """A card has been played or somebody is out, so it is too late for a veto."""
+    vetoed: frozenset[str] = frozenset()
+
+    def is_on(self, rule: str) -> bool:
+        return self.house[rule] == "on"
 
     def next_with_cards(self, who: int) -> int:
         return next(other for other in after(self.opening.play_order, who) if other in self.hands)

@@ -16,8 +16,8 @@ def title_of(title: str) -> Text:
 
 
 def describe(event: Event, table: Table) -> Text | None:
-    if event.kind == "ranked":
-        return tell("ranked", ladder=_ladder(event.who, table))
+    if event.kind in ("ranked", "ranks-set"):
+        return tell(event.kind, ladder=_ladder(event.who, table))
     if event.by is None:
         return None
     by = table.player(event.by)

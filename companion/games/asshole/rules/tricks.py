@@ -65,16 +65,15 @@ def move_on(game: Game, step: Step, who: int, *, skip: bool = False) -> Game:
     if trick is None:
         return replace(game, turn=game.next_with_cards(who))
     # Twice round, because with everyone else out of it, a skipped player is next again.
-    for other in after(game.opening.play_order, who) * 2:
-        if other == trick.player:
-            if game.skip_wins:
-                break
-        elif other in game.hands and other not in trick.passed:
-            if not skip:
-                return replace(game, turn=other)
-            step.happen("skipped", [other])
-            skip = False
-    return _win(game, step, trick.player)
+    order = after(game.opening.play_order, who) * 2
+    if game.is_on("skip-wins-trick") and trick.player in order:
+        order = order[: order.index(trick.player)]
+    could_play = [o for o in order if o in game.hands and o not in (trick.player, *trick.passed)]
+    if skip and could_play:
+        skipped = could_play.pop(0)
+        if could_play[:1] != [skipped]:
+            step.happen("skipped", [skipped])
+    return replace(game, turn=could_play[0]) if could_play else _win(game, step, trick.player)
 
 
 def _win(game: Game, step: Step, who: int) -> Game:

@@ -1,4 +1,4 @@
-"""The rules of Ocho Rojo, O1 to O15, and their lines in the record."""
+"""The rules of Ocho Rojo, O1 to O16, and their lines in the record."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.base.text import keyword
 from companion.base.words import Text
 from companion.engine import grammar
-from companion.engine.action import COUNT, Action, Event, Refusal
+from companion.engine.action import COUNT, Action, Event
 from companion.engine.rules import Mode, Rules, Step, Verb
 from companion.engine.table import Table
 from companion.games.ocho_rojo.rules import cards, penalties, rounds, telling, turns
@@ -44,6 +44,7 @@ class _Rules(Rules[OchoRojo]):
     modes = (Mode(MODE, range(2, 11)),)
     house_rules = HOUSE_RULES
     tallied = ("red-eight", "token-spent", penalties.LAZY)
+    private = ("limit",)
     verbs = (
         Verb("flip CARD...", (grammar.several(cards.card, 10, "At most 10 cards."),), turns.flip),
         Verb("token GIVER VICTIM", (grammar.name, grammar.name), turns.token),
@@ -54,6 +55,8 @@ class _Rules(Rules[OchoRojo]):
         Verb("penalty KIND NAME...", (_kind, grammar.names), penalties.penalty),
         Verb("tcb NAME", (grammar.name,), penalties.tcb),
         Verb("end", (), rounds.end),
+        Verb("away NAME", (grammar.name,), rounds.away),
+        Verb("back NAME", (grammar.name,), rounds.back),
         Verb("limit NAME SECONDS", (grammar.name, _limit), rounds.limit),
     )
 
@@ -75,12 +78,10 @@ class _Rules(Rules[OchoRojo]):
         return replace(state, round=None)
 
     def joined(self, state: OchoRojo, step: Step, who: int) -> OchoRojo:
-        if state.round is None:
-            return state
-        if not state.round.over:
-            raise Refusal("join-between-rounds")
-        # With no cards, but at the table, where a penalty can still reach them.
-        return state.with_round(replace(state.round, piles={**state.round.piles, who: 0}))
+        return rounds.joined(state, step, who) if state.round else state
+
+    def reseated(self, state: OchoRojo, step: Step) -> OchoRojo:
+        return rounds.reseated(state, step) if state.round else state
 
     def left(self, state: OchoRojo, step: Step, who: int) -> OchoRojo:
         return rounds.left(state, step, who) if state.round else state

@@ -17,7 +17,7 @@ KINDS = (LAZY, LITTLE_BITCH, NTCB, DELAY, DISORDERLY)
 CLOSE_THE_TURN = (LAZY, DELAY)
 REST_OF_THE_NAME = {LAZY: ("bitch",), DELAY: ("of", "game"), DISORDERLY: ("conduct",)}
 
-_COUNT_ALONG_BY = 3
+COUNT_ALONG_BY = 3
 
 
 def penalty(game: OchoRojo, step: Step, kind: str, *names: str) -> OchoRojo:
@@ -28,9 +28,9 @@ def penalty(game: OchoRojo, step: Step, kind: str, *names: str) -> OchoRojo:
         step.happen(kind, [player.id for player in players])
         step.leavers += [player.id for player in players]
         return game
-    if excused := [player.id for player in players if player.id in turn.excused]:
+    if excused := [player.id for player in players if player.id in round.excused]:
         step.happen("let-off", excused)
-    costs = {p.id: _cost(kind, p, round) for p in players if p.id not in turn.excused}
+    costs = {p.id: _cost(kind, p, round) for p in players if p.id not in round.excused}
     if costs:
         step.happen(kind, costs)
     if not turn.open:
@@ -63,7 +63,7 @@ def _cost(kind: str, player: Player, round: Round) -> int:
 def _check_lazy(player: Player, turn: Turn) -> None:
     if not turn.latest_count:
         raise Refusal("no-count-yet")
-    if max(turn.latest_count.values()) < _COUNT_ALONG_BY:
+    if max(turn.latest_count.values()) < COUNT_ALONG_BY:
         raise Refusal("count-too-short")
     if player.id in turn.latest_count:
         raise Refusal("was-drinking", name=player)

@@ -1,9 +1,10 @@
-"""O1, O12 and O15: a round begins, loses players and ends."""
+"""O1, O12, O15 and O16: a round begins, players come, go and step away, and it ends."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
+from companion.engine.action import NotBeforeTheNextDeal, Refusal
 from companion.engine.rules import Step
 from companion.engine.table import after, deal
 from companion.games.ocho_rojo.rules.state import OchoRojo, Round, Turn
@@ -12,19 +13,63 @@ _V = TypeVar("_V")
 
 
 def start(game: OchoRojo, step: Step) -> OchoRojo:
-    seats = step.table.ids
-    dealt = deal(int(step.house["deck-size"]), after(seats, step.table.dealer))
-    round = Round(step.house, {who: dealt[who] for who in seats})
-    step.happen("dealt", amounts=[round.last_turn], by=step.table.dealer)
+    round = _dealt(Round(step.house, {}, step.table.dealer), step)
     return replace(game, round=round, rounds=game.rounds + 1)
 
 
+def _dealt(round: Round, step: Step) -> Round:
+    seats = step.table.ids
+    dealer = round.dealer if round.dealer in seats else step.table.dealer
+    dealt = deal(round.number("deck-size"), after(seats, dealer))
+    round = replace(round, piles={who: dealt[who] for who in seats}, dealer=dealer)
+    step.happen("dealt", amounts=[round.last_turn], by=dealer)
+    return round
+
+
+def joined(game: OchoRojo, step: Step, who: int) -> OchoRojo:
+    """T2: between rounds, or before the first flip, when the cards are dealt again."""
+    round = game.latest
+    if round.over:  # with no cards, but at the table, where a penalty can still reach them
+        return game.with_round(replace(round, piles={**round.piles, who: 0}))
+    if round.turns:
+        raise NotBeforeTheNextDeal("join-between-rounds")
+    return game.with_round(_dealt(round, step))
+
+
+def reseated(game: OchoRojo, step: Step) -> OchoRojo:
+    """T1: each pile stays with its player."""
+    round = game.latest
+    return game.with_round(replace(round, piles={who: round.piles[who] for who in step.table.ids}))
+
+
+def away(game: OchoRojo, step: Step, name: str) -> OchoRojo:
+    """O16. They keep their seat and tokens, and need not finish a drink for somebody's Red 8."""
+    round, player = game.playing, step.table.seated(name)
+    if player.id in round.away:
+        raise Refusal("already-away", name=player)
+    if len(round.piles) - len(round.away) <= 2:
+        raise Refusal("two-must-stay")
+    step.happen("away", [player.id])
+    turn = round.turn
+    if turn.to_finish and turn.lone_red_eight is None:
+        turn = replace(turn, finishers=tuple(who for who in turn.finishers if who != player.id))
+    return game.with_round(replace(round, away=round.away | {player.id}, turn=turn))
+
+
+def back(game: OchoRojo, step: Step, name: str) -> OchoRojo:
+    round, player = game.latest, step.table.seated(name)
+    if player.id not in round.away:
+        raise Refusal("not-away", name=player)
+    step.happen("back", [player.id])
+    return game.with_round(replace(round, away=round.away - {player.id}))
+
+
 def end(game: OchoRojo, step: Step) -> OchoRojo:
-    """O12: every token still held costs its holder, in one count."""
+    """O12: every token still held costs its holder, in one count, unless they are away."""
     round = game.playing
-    step.happen("round-over", [who for who in round.piles if who in round.tokens], [round.turns])
-    price = round.number("leftover-token-seconds")
-    owed = {who: held * price for who, held in round.tokens.items()}
+    caught = [who for who in round.piles if who in round.tokens and who not in round.away]
+    step.happen("round-over", caught, [round.turns])
+    owed = {who: round.tokens[who] * round.number("leftover-token-seconds") for who in caught}
     return game.with_round(replace(round, over=True, tokens={})).counted(step, owed, "leftover")
 
 
@@ -36,6 +81,7 @@ def left(game: OchoRojo, step: Step, who: int) -> OchoRojo:
         piles=_without(round.piles, who),
         tokens=_without(round.tokens, who),
         turn=_turn_without(round.turn, who),
+        away=round.away - {who},
     )
     if not round.over and len(round.piles) < 2:
         step.happen("abandoned")

@@ -75,12 +75,14 @@ class Round:
     """The house rules as they stood at the deal."""
     piles: Mapping[int, int]
     """How many cards each player was dealt."""
+    dealer: int
     turns: int = 0
     turn: Turn = Turn()
     tokens: Mapping[int, int] = field(default_factory=dict)
     """Only those who hold any."""
     seen: Mapping[str, int] = field(default_factory=dict)
     over: bool = False
+    away: frozenset[int] = frozenset()
 
     def number(self, rule: str) -> int:
         return int(self.house[rule])
@@ -93,6 +95,11 @@ class Round:
     @property
     def in_the_centre(self) -> int:
         return TOKENS - sum(self.tokens.values())
+
+    @property
+    def excused(self) -> frozenset[int]:
+        """O14 and O16: those whom a call costs nothing."""
+        return self.turn.excused | self.away
 
     @property
     def spenders(self) -> tuple[int, ...]:

@@ -4,10 +4,17 @@ from collections import Counter
 from dataclasses import replace
 from functools import cache
 
-from companion.base.words import Text, term, why
+from companion.base.words import Player, Text, term, why
 from companion.engine.action import Refusal
 from companion.engine.rules import Step
-from companion.games.ocho_rojo.rules.cards import DRAW_FOUR, PRIMES, RED_EIGHT, WILD, in_the_deck
+from companion.games.ocho_rojo.rules.cards import (
+    DRAW_FOUR,
+    LIVE,
+    PRIMES,
+    RED_EIGHT,
+    WILD,
+    in_the_deck,
+)
 from companion.games.ocho_rojo.rules.state import OchoRojo, Round, Turn
 
 
@@ -18,7 +25,10 @@ def flip(game: OchoRojo, step: Step, *cards: str) -> OchoRojo:
         raise Refusal("a-card-each", players=len(seats), cards=len(cards))
     step.happen("flip", seats, [round.turns + 1], note=" ".join(cards))
     turn = Turn(dict(zip(seats, cards, strict=True)), open=True)
-    turn = _red_eights(_seconds(turn, round), round.turn, step)
+    if back := [who for who in seats if who in round.away and turn.cards[who] in LIVE]:  # O16
+        step.happen("back", back)
+        round = replace(round, away=round.away.difference(back))
+    turn = _red_eights(_seconds(turn, round), round, step)
     round = replace(round, turns=round.turns + 1, turn=turn, seen=_tally(round, cards, step))
     for who in turn.showing(WILD):
         round = _take_token(round, step, who)
@@ -39,14 +49,15 @@ def _seconds(turn: Turn, round: Round) -> Turn:
     return replace(turn, owed=dict.fromkeys(drawers, share))
 
 
-def _red_eights(turn: Turn, previous: Turn, step: Step) -> Turn:
+def _red_eights(turn: Turn, round: Round, step: Step) -> Turn:
     drawers = turn.showing(RED_EIGHT)
     if not drawers:
         return turn
     # O10 and O9: together, or twice running, it is everyone else's drink.
-    if len(drawers) > 1 or drawers[0] in previous.showing(RED_EIGHT):
+    if len(drawers) > 1 or drawers[0] in round.turn.showing(RED_EIGHT):
         step.happen("red-eight", drawers, note="together" if len(drawers) > 1 else "again")
-        return replace(turn, finishers=tuple(who for who in turn.cards if who not in drawers))
+        spared = round.away.union(drawers)
+        return replace(turn, finishers=tuple(who for who in turn.cards if who not in spared))
     step.happen("red-eight", drawers)
     return replace(turn, finishers=drawers, lone_red_eight=drawers[0])  # O8
 
@@ -87,8 +98,7 @@ def token(game: OchoRojo, step: Step, giver_name: str, victim_name: str) -> Ocho
     if giver.id not in turn.movable:
         spent = turn.cards[giver.id] in PRIMES
         raise Refusal("one-token-a-turn" if spent else "nothing-to-move", name=giver)
-    if giver == victim:
-        raise Refusal("not-yourself")
+    _check_victim(round, giver.id, victim)
     step.happen("token-spent", [victim.id], [turn.total], by=giver.id)
     turn = turn.owing(giver.id, -turn.total).owing(victim.id, turn.total)
     turn = replace(turn, movable=tuple(who for who in turn.movable if who != giver.id))
@@ -102,12 +112,18 @@ def give(game: OchoRojo, step: Step, victim_name: str, share: str) -> OchoRojo:
     turn = _open_turn(game.playing)
     if turn.splitter is None:
         raise Refusal("nothing-to-give")
-    if victim.id == turn.splitter:
-        raise Refusal("not-yourself")
+    _check_victim(game.playing, turn.splitter, victim)
     if seconds > turn.unshared:
         raise Refusal("share-too-large", left=turn.unshared)
     step.happen("share-given", [victim.id], [seconds], by=turn.splitter)
     return game.with_turn(replace(turn.owing(victim.id, seconds), unshared=turn.unshared - seconds))
+
+
+def _check_victim(round: Round, giver: int, victim: Player) -> None:
+    if victim.id == giver:
+        raise Refusal("not-yourself")
+    if victim.id in round.away:
+        raise Refusal("is-away", name=victim)
 
 
 def count(game: OchoRojo, step: Step) -> OchoRojo:

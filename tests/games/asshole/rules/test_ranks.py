@@ -141,7 +141,7 @@ def test_a13_a_veto_needs_a_game():
 
 
 def test_a14_a_newcomer_waits_for_the_end_and_is_then_the_asshole():
-    assert refusal(RANKED, GAME, "join Fay") == "join-between-games"
+    assert refusal(RANKED, GAME, "out Ana", "join Fay") == "join-between-games"
     ranks = result("ranks", RANKED, "join Fay")
     assert (ranks["Ben"], ranks["Fay"]) == ("Vice Asshole", "Asshole")
 

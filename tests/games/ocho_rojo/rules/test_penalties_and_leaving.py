@@ -175,6 +175,6 @@ def test_o15_a_round_with_one_player_left_is_abandoned():
 
 
 def test_o15_newcomers_and_anyone_coming_back_wait_for_the_end_of_the_round():
-    assert refusal(ROUND, "join Eli") == "join-between-rounds"
-    assert refusal(ROUND, "leave Ana", "join Ana") == "join-between-rounds"
+    assert refusal(ROUND, "flip 0 0 0 0", "join Eli") == "join-between-rounds"
+    assert refusal(ROUND, "flip 0 0 0 0", "leave Ana", "join Ana") == "join-between-rounds"
     assert counts(ROUND, "leave Ana", "end", "join ANA", GAME, "flip 0 0 0 7") == [{"Ana": 7}]
