@@ -18,6 +18,7 @@ from companion.base.text import escape
 from companion.base.words import show, why
 from companion.devices import Devices
 from companion.devices.board import Board
+from companion.devices.clock import date_is_certain
 from companion.engine.action import Action
 from companion.games import BOOK, GAMES, PHRASE_FOLDERS
 from companion.keypad.controller import KeypadController
@@ -65,7 +66,7 @@ class Box:
         chance = random.Random(0 if isinstance(loop, VirtualLoop) else None)
         wording = Wording(build.pack, settings.voice.spoken_names, chance)
         with ExitStack() as stack:
-            self.journal = Journal(build.data_dir, loop, self._report)
+            self.journal = Journal(build.data_dir, loop, self._report, date_is_certain)
             stack.callback(self._close_journal)
             self.preferences = stack.enter_context(closing(Preferences(build.data_dir, loop)))
             speaker = stack.enter_context(closing(build.speaker(self._report)))

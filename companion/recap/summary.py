@@ -14,7 +14,7 @@ from companion.engine.history import UNDO
 from companion.engine.night import Rulebook
 from companion.engine.record_line import parse
 from companion.recap.chapter import recap
-from companion.storage import NightInfo
+from companion.storage import UNSURE, NightInfo
 
 _TELLING = ("players ", "join ", "rename ", "game ")
 
@@ -51,20 +51,26 @@ def date(started: str) -> Text:
     if not (moment := _moment(started)):
         return recap("undated")
     weekday = recap(f"weekday-{moment.isoweekday()}")
-    return recap(
-        "date", weekday=weekday, day=day(started), year=moment.year, time=f"{moment:%H:%M}"
+    told = recap(
+        "date", weekday=weekday, day=_day(moment), year=moment.year, time=f"{moment:%H:%M}"
     )
+    return recap("date-unsure", date=told) if started.endswith(UNSURE) else told
 
 
 def day(started: str) -> Value:
-    moment = _moment(started)
-    return recap("day", n=moment.day, month=recap(f"month-{moment.month}")) if moment else ""
+    if not (moment := _moment(started)):
+        return ""
+    return recap("day-unsure", day=_day(moment)) if started.endswith(UNSURE) else _day(moment)
+
+
+def _day(moment: datetime) -> Text:
+    return recap("day", n=moment.day, month=recap(f"month-{moment.month}"))
 
 
 def _moment(started: str) -> datetime | None:
     """A night that was recovered from a damaged journal may have lost its date."""
     try:
-        return datetime.fromisoformat(started)
+        return datetime.fromisoformat(started.removesuffix(UNSURE))
     except ValueError:
         return None
 

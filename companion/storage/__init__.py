@@ -3,9 +3,10 @@
 from companion.storage.journal import Journal
 from companion.storage.journal_file import delete_night, read_night, read_nights
 from companion.storage.preferences import Preferences
-from companion.storage.stored_night import Listing, NightInfo, StoredLine, StoredNight
+from companion.storage.stored_night import UNSURE, Listing, NightInfo, StoredLine, StoredNight
 
 __all__ = [
+    "UNSURE",
     "Journal",
     "Listing",
     "NightInfo",

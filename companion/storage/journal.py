@@ -12,7 +12,7 @@ from companion.base.ports import Part, Report
 from companion.storage.data_folder import FolderLock, check_folder
 from companion.storage.journal_file import read_journal
 from companion.storage.schema import FILE_NAME
-from companion.storage.stored_night import JournalContents, Listing, StoredLine, StoredNight
+from companion.storage.stored_night import UNSURE, JournalContents, Listing, StoredLine, StoredNight
 from companion.storage.writer import JournalWriter
 
 STALL_SECONDS = 3.0
@@ -26,7 +26,13 @@ class Journal:
     Raises UserError if the folder is a file, is in use, or holds a newer version's journal.
     """
 
-    def __init__(self, data_dir: Path, loop: Loop, report: Report) -> None:
+    def __init__(
+        self,
+        data_dir: Path,
+        loop: Loop,
+        report: Report,
+        date_is_certain: Callable[[], bool] = lambda: True,
+    ) -> None:
         check_folder(data_dir)
         path = data_dir / FILE_NAME
         lock = FolderLock(data_dir)
@@ -43,6 +49,7 @@ class Journal:
         self._latest = contents.latest
         self._loop = loop
         self._report = report
+        self._date_is_certain = date_is_certain
         self._waiting: deque[Callable[[], None]] = deque()
         self._acknowledged = 0
         self._watchdog: Timer | None = None
@@ -63,6 +70,8 @@ class Journal:
     def append(self, line: StoredLine, saved: Callable[[], None]) -> None:
         """Save a line. `saved` is called on the main loop, in order, once it is safely on disk."""
         now = datetime.now().astimezone().isoformat(timespec="seconds")
+        if not self._date_is_certain():
+            now += UNSURE
         self._waiting.append(saved)
         self._worker.post(lambda: self._writer.append(line, now))
         self._watch()

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+UNSURE = "?"
+"""Ends a night's start time if the clock had not been set."""
+
 
 @dataclass(frozen=True, slots=True)
 class StoredLine:
@@ -17,7 +20,7 @@ class StoredNight:
 
     number: int
     started: str
-    """An ISO time, for show only: a Pi's clock may be days out."""
+    """An ISO time, for show only, and then `UNSURE` if it may be days out."""
     lines: tuple[StoredLine, ...]
     heard: int
     """How many of the lines have had their counts played to the end."""

@@ -1,11 +1,15 @@
 """Deleting a night at the box, key by key."""
 
+import re
 import threading
 from contextlib import ExitStack, closing
 
 import pytest
+from click.testing import CliRunner
 
 from companion.base.loop import Loop
+from companion.cli.main import main
+from companion.devices import clock
 from companion.storage import Journal, read_nights
 from tests.recap.nights import HOSTILE, keep, line
 from tests.rigs.sitting import Sitting
@@ -122,3 +126,23 @@ def test_the_list_comes_back_on_the_main_loop(tmp_path):
         loop.call_later(60, loop.stop)
         loop.run()
     assert heard == [(threading.current_thread(), 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("on_a_pi", "kernel_says", "sure"),
+    [(False, 5, True), (True, 0, True), (True, 1, True), (True, 5, False), (True, -1, False)],
+)
+def test_a_date_from_a_clock_that_nothing_has_set_is_shown_as_a_guess(
+    sit, tmp_path, monkeypatch, on_a_pi, kernel_says, sure
+):
+    monkeypatch.setattr(clock, "on_a_pi", lambda: on_a_pi)
+    monkeypatch.setattr(clock, "_clock_state", lambda: kernel_says)
+    with closing(Sitting(tmp_path, 2)) as earlier:
+        earlier.press("wait")
+    monkeypatch.undo()  # the clock is set later, which makes that night's date no better
+    listed = sit(2).press(IN_PLAY).screen
+    assert re.search(r"Night 1 \d+ \w+(\??) ", listed)[1] == ("" if sure else "?")
+    for command in (["nights"], ["nights", "recap", "1"]):
+        told = CliRunner().invoke(main, [*command, "--data-dir", str(tmp_path)]).stdout
+        assert told.count("(clock not set)") == (0 if sure else 1)
+        assert "Date unknown" not in told
