@@ -50,13 +50,17 @@ def page(title: str, origin: str, settings: Settings, units: Sequence[Unit]) -> 
 
 
 def parts_list(settings: Settings, units: Sequence[Unit]) -> list[Item]:
+    on_usb = any(not unit.leads for unit in units)
+    which_pi = "With its header fitted, as on a Zero 2 WH"
+    if on_usb:
+        which_pi += ". Choose a 4: USB sound behind a hub may crackle on a Zero 2 W or a 3"
     items = [
-        Item(1, "Raspberry Pi: Zero 2 W, 3, 4 or 5", "With its header fitted, as on a Zero 2 WH"),
+        Item(1, "Raspberry Pi: Zero 2 W, 3, 4 or 5", which_pi),
         Item(1, "Power supply", "The official one for your Pi"),
         Item(1, "microSD card, 16 GB or more"),
         *(item for unit in units for item in unit.items),
     ]
-    if any(not unit.leads for unit in units):
+    if on_usb:
         items.append(Item(1, "Micro-USB OTG hub", "Only for a Zero 2 W, which has one data socket"))
     if settings.buzzer.enabled or settings.seats.enabled or settings.lights.enabled:
         items.append(Item(1, "Perfboard, 50 × 70 mm", "For the small parts"))

@@ -91,7 +91,8 @@ def _display(display: DisplaySettings) -> Unit:
             Item(
                 1,
                 f"OLED display, 128×64, {controller}, {inches} inch",
-                "I2C, with four pins already soldered on. The seven-pin kind is SPI",
+                "I2C, with four pins already soldered on. The seven-pin kind is SPI. Choose one "
+                "colour: the gap across a yellow-and-blue panel breaks the QR code",
             ),
         ),
         leads=leads,
