@@ -65,9 +65,12 @@ class Devices:
             stack.callback(self._display.close)
             self._opened = stack.pop_all()
 
-    def show(self, image: Image, words: str) -> None:
-        """Put a frame on the display. The newest wins, and one that equals the last is skipped."""
-        self._display.show(image, words)
+    def show(self, image: Image, words: str, *, for_camera: bool = False) -> None:
+        """Put a frame on the display. The newest wins, and one that equals the last is skipped.
+
+        A frame `for_camera` is scanned as fast as the panel can.
+        """
+        self._display.show(image, words, for_camera)
 
     def set_brightness(self, brightness: Brightness) -> None:
         self._display.set_brightness(brightness)

@@ -22,6 +22,9 @@ RETRY_SECONDS = 0.5
 
 _CONTRAST = {Brightness.FULL: 255, Brightness.DIM: 8}
 _PAGE_BYTES = 128
+# The panel lights a row at a time, so a short exposure catches dark bands. The fastest oscillator,
+# undivided, narrows them. It is reported to light some pictures unevenly, so it is not the rule.
+_FASTEST_CLOCK = 0xF0
 
 
 class Message(NamedTuple):
@@ -35,6 +38,7 @@ class Message(NamedTuple):
 class _Frame:
     pixels: bytes
     words: str
+    for_camera: bool
     image: Image = field(compare=False)
 
 
@@ -74,9 +78,9 @@ class Display:
         self._worker = loop.worker("display")
         self._worker.post(self._update)
 
-    def show(self, image: Image, words: str) -> None:
+    def show(self, image: Image, words: str, for_camera: bool) -> None:
         image = image.convert("1")  # a copy, so the caller may go on drawing
-        frame = _Frame(image.tobytes(), words, image)
+        frame = _Frame(image.tobytes(), words, for_camera, image)
         if frame != self._wanted:
             self._wanted = frame
             self._worker.post(self._update)
@@ -121,7 +125,8 @@ class Display:
     def _send_frame(self, frame: _Frame | None, brightness: Brightness) -> bool:
         """Send it. False if it was only a repeat, and gave way to a new frame."""
         repeat = (frame, brightness) == self._sent
-        for message in self._encoder.set_up + self._messages + self._encoder.light(brightness):
+        set_up = self._encoder.set_up(fast=bool(frame and frame.for_camera))
+        for message in set_up + self._messages + self._encoder.light(brightness):
             if repeat and (self._wanted, self._brightness) != self._sent:
                 return False
             self._send(message)
@@ -197,7 +202,13 @@ class OledEncoder:
         # Without its opening "display off", the set-up changes nothing on a panel that is lit.
         if set_up[0] == codes.DISPLAYOFF:
             del set_up[0]
-        self.set_up = [Message(True, set_up)]
+        self._set_up = set_up
+
+    def set_up(self, *, fast: bool = False) -> list[Message]:
+        content = self._set_up.copy()
+        if fast:
+            content[content.index(codes.SETDISPLAYCLOCKDIV) + 1] = _FASTEST_CLOCK
+        return [Message(True, content)]
 
     def frame(self, image: Image) -> list[Message]:
         self._driver.display(image)

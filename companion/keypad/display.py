@@ -15,7 +15,7 @@ _DIM_AFTER = 2 * 60.0
 
 
 class DisplayDevices(Protocol):
-    def show(self, image: Image, words: str) -> None: ...
+    def show(self, image: Image, words: str, *, for_camera: bool) -> None: ...
 
     def set_brightness(self, brightness: Brightness) -> None: ...
 
@@ -53,7 +53,7 @@ class DisplayController:
         if wanted != self._drawn:
             self._drawn = wanted
             self.frame = paint(view, announcer.wording, stress_hint=stressed)
-            self._devices.show(self.frame.image, self.frame.words)
+            self._devices.show(self.frame.image, self.frame.words, for_camera=bool(view.code))
 
     def _due(self) -> tuple[Brightness, float | None]:
         """How bright the display should be, and until when."""

@@ -1,7 +1,7 @@
 """Whether phones are let in, and which phone has which seat. Both outlast a restart."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from companion.base.loop import Job
 from companion.base.words import Player, Text, show
@@ -25,6 +25,15 @@ class JoinCode:
 
 
 @dataclass(frozen=True, slots=True)
+class WifiInvitation:
+    """How phones get onto the box's own Wi-Fi network."""
+
+    name: str
+    password: str
+    modules: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Invitation:
     """Where phones can reach the box."""
 
@@ -32,6 +41,8 @@ class Invitation:
     code: str
     modules: tuple[str, ...]
     """The rows of the QR code, with 1 for dark."""
+    wifi: WifiInvitation | None = field(default=None, compare=False)
+    """Set while the box is its own network. It follows from the address, and no page is sent it."""
 
 
 class PhoneAccess:

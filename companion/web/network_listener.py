@@ -14,6 +14,7 @@ from companion.base.words import Text, show
 from companion.live.phone_access import Invitation, JoinCode
 from companion.phones.invitation import invitation
 from companion.phones.registry import PhoneRegistry
+from companion.settings.hotspot import default_hotspot_path, load_hotspot
 from companion.web import limits
 from companion.web.listener import Listener
 from companion.web.phone_routes import PhoneRoutes
@@ -79,7 +80,7 @@ class NetworkListener:
         self._listener = Listener(routes, names.__contains__, limits.CONNECTIONS_FROM_ONE)
         await self._listener.open(listening)
         self._open_as = (join_code, address)
-        return invitation(f"{address}:{port}", join_code.code)
+        return invitation(f"{address}:{port}", join_code.code, load_hotspot(default_hotspot_path()))
 
     async def _close(self) -> None:
         listener, self._listener, self._open_as = self._listener, None, None

@@ -14,6 +14,7 @@ present() {
     libasound2-plugins)
         compgen -G '/usr/lib*/alsa-lib/*_pcm_pulse.so' >/dev/null || dpkg_has "$1"
         ;;
+    libnm0) dpkg_has "$1" || compgen -G '/usr/lib*/libnm.so.0' >/dev/null ;;
     libportaudio2)
         dpkg_has "$1" || "$venv/bin/python" -Ic \
             'import ctypes.util, sys; sys.exit(not ctypes.util.find_library("portaudio"))'

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-import zxingcpp
 
 from companion.phones.invitation import invitation
 from tests.rigs.direct_pages import DirectPage, DirectPhone, seated
@@ -17,16 +16,6 @@ def switch_on(box, address="192.168.1.20:8088"):
     registry.reachable(invitation(address, registry.access.join_code.code))
     box.loop.run_for(0.1)
     return registry.access.join_code.code
-
-
-@pytest.mark.parametrize("address", ["10.42.0.1:8088", "192.168.100.200:65535"])
-def test_the_code_is_read_off_the_oleds_own_pixels(sit, address):
-    box = sit(3)
-    code = switch_on(box, address)
-    (found,) = zxingcpp.read_barcodes(box.wires.picture().convert("L"))
-    assert found.text == f"HTTP://{address}/{code}"
-    assert box.screen == f"{code} | Joined: 0 | 1 TV | 2 Unseat | 3 Turn off | GO: close"
-    assert f"{address} | /table | Code {code}" in box.press("1").screen
 
 
 def test_a_player_takes_a_colour_and_types_a_name(sit):

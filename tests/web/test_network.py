@@ -168,6 +168,20 @@ def test_the_box_waits_for_a_network_and_follows_its_address(host, monkeypatch):
     assert (refuses_connections(old), box.guest().get("/play").status) == (True, 200)
 
 
+def test_the_wifi_code_shows_only_while_the_box_is_on_its_own_hotspot(host, monkeypatch, tmp_path):
+    profile = tmp_path / "hotspot.nmconnection"
+    profile.write_text(
+        "[wifi]\nssid=Companion\n[wifi-security]\npsk=abcdefghjk\n[ipv4]\naddress1=127.0.0.5/24\n"
+    )
+    monkeypatch.setattr(network_listener, "default_hotspot_path", lambda: profile)
+    monkeypatch.setattr(network_listener, "LOOK_AGAIN_SECONDS", 0.02)
+    box = host(3).invite()
+    assert "Wi-Fi" not in box.screen
+    box.address = "127.0.0.5"
+    until(lambda: "abcdefghjk" in box.screen)
+    assert box.guest().get("/play").status == 200
+
+
 @pytest.mark.parametrize(
     ("found", "best"),
     [

@@ -63,7 +63,7 @@ def saved(box, line):
 @pytest.fixture
 def phone(open_page):
     def scan(box, seat):
-        page = open_page(f"HTTP://{box.address}:{box.port}/{box.code}", SMALL, CLOCK)
+        page = open_page(f"http://{box.address}:{box.port}/{box.code}", SMALL, CLOCK)
         tap(page, seat)
         expect(page.locator("#me")).to_have_text(seat)
         return page

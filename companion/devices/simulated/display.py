@@ -55,6 +55,8 @@ class VisibleState(NamedTuple):
     remapped: bool = False
     scans_down: bool = False
     inverted: bool = False
+    clock: int = 0x80
+    """The oscillator's speed in the high four bits, and its divider in the low four."""
 
     def picture(self) -> Image.Image:
         if not self.memory:
@@ -91,6 +93,7 @@ class OledController:
         self._powered = not model.needs_pump
         self._scans_down = False
         self._contrast = self.visible.contrast
+        self._clock = self.visible.clock
         self._start_line = 0
         self._by_page = True
         self._columns = (0, model.columns - 1)
@@ -137,6 +140,8 @@ class OledController:
             case 0x81, [contrast]:
                 self._contrast = contrast
                 self._show()
+            case 0xD5, [clock]:
+                self._clock = clock
             case 0x8D, [pump]:
                 self._powered = bool(pump & 4)
 
@@ -168,6 +173,7 @@ class OledController:
             self._flags["remapped"],
             self._scans_down,
             self._flags["inverted"],
+            self._clock,
         )
 
 

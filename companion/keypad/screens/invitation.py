@@ -1,10 +1,11 @@
-"""Phones in the box's menu: the QR code, freeing a seat, and switching off."""
+"""Phones in the box's menu: the QR codes, freeing a seat, and switching off."""
 
 from companion.base.keys import Key
-from companion.base.words import Player, say, show
+from companion.base.words import Player, Text, Value, say, show
 from companion.keypad.screen import STAY, Back, Close, Open, Response, Say, Screen, Show
 from companion.keypad.screens.lists import Pages, Pick, page
 from companion.keypad.view import View
+from companion.live.phone_access import WifiInvitation
 from companion.live.table import LiveTable
 
 
@@ -14,23 +15,34 @@ def invite_phones(table: LiveTable) -> Response:
 
 
 class InvitationScreen(Screen):
+    """The page's QR code. On the box's own hotspot the Wi-Fi's comes first, and 4 swaps them."""
+
     help = say("help-phones")
+
+    def __init__(self, table: LiveTable) -> None:
+        super().__init__(table)
+        self._wifi_first = True
+
+    @property
+    def _wifi_shown(self) -> WifiInvitation | None:
+        invitation = self.table.phones.invitation
+        return invitation.wifi if invitation and self._wifi_first else None
 
     def view(self) -> View:
         phones, invitation = self.table.phones, self.table.phones.invitation
         if invitation is None:
             return View(show("hint-phones-closed"), show("menu-phones"), lines=(phones.problem,))
-        return View(
-            show("hint-phones"),
-            invitation.code,
-            lines=(
-                show("phones-joined", n=len(phones.taken)),
-                show("phones-address"),
-                show("phones-free"),
-                show("phones-off"),
-            ),
-            code=tuple(tuple(map(int, row)) for row in invitation.modules),
-        )
+        joined = show("phones-joined", n=len(phones.taken))
+        keys = (show("phones-address"), show("phones-free"), show("phones-off"))
+        if wifi := self._wifi_shown:
+            lines = (wifi.name, show("wifi-password"), wifi.password, show("wifi-next"))
+            return _beside_code(wifi.modules, show("wifi-join"), *lines)
+        if invitation.wifi:
+            return _beside_code(invitation.modules, joined, *keys, show("phones-wifi"))
+        return _beside_code(invitation.modules, invitation.code, joined, *keys)
+
+    def advice(self) -> Text:
+        return say("help-wifi") if self._wifi_shown else self.help
 
     def shown(self) -> Response:
         return STAY if self.seen else Say(say("phones-on"))
@@ -40,15 +52,24 @@ class InvitationScreen(Screen):
         if key is Key.GO:
             return Close()
         if key is Key.ONE and invitation:
-            lines = (invitation.address, "/table", show("phones-code", code=invitation.code))
+            code = show("phones-code", code=invitation.code)
+            lines = (invitation.address, code, show("phones-tv-path", path="/table"))
             return Open(Pages(table, [page(show("phones-on-a-tv"), lines=lines)]))
         if key is Key.TWO:
             return Open(Pick(table, show("who-to-free"), self._free, table.phones.taken))
         if key is Key.THREE:
             table.phones.switch_off()
             return Close(), Show(show("phones-are-off")), Say(say("phones-off"))
+        if key is Key.FOUR and invitation and invitation.wifi:
+            self._wifi_first = not self._wifi_first
+            return STAY
         return None
 
     def _free(self, player: Player) -> Response:
         self.table.phones.free(player.id)
         return Back(), Say(say("seat-freed", name=player))
+
+
+def _beside_code(modules: tuple[str, ...], title: Value, *lines: Value) -> View:
+    code = tuple(tuple(map(int, row)) for row in modules)
+    return View(show("hint-phones"), title, lines=lines, code=code)

@@ -42,7 +42,7 @@ replace() {
     fi
 }
 
-# put SOURCE PATH
+# put SOURCE PATH [MODE]
 put() {
     cmp -s "$1" "$root$2" && return
     if ! doing "write $2"; then
@@ -51,7 +51,7 @@ put() {
     fi
     remember "$2"
     # The checkout's own modes depend on the umask of whoever cloned it.
-    install -m "$([[ $2 == */bin/* ]] && echo 755 || echo 644)" "$1" "$work/draft"
+    install -m "${3:-644}" "$1" "$work/draft"
     replace "$work/draft" "$root$2"
 }
 

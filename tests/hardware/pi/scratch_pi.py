@@ -53,8 +53,9 @@ class ScratchPi:
         """A new version arrives, whose `companion` is this shell code."""
         _write_program(self.checkout / "companion/program", f"#!/bin/sh\n{program}\n")
 
-    def install(self, *options, status=0):
-        return self._run([self.checkout / "scripts/install", "--root", self.root, *options], status)
+    def install(self, *options, status=0, stdin=subprocess.DEVNULL):
+        command = [self.checkout / "scripts/install", "--root", self.root, *options]
+        return self._run(command, status, stdin)
 
     def companion(self, *arguments):
         return self._run([self.root / "usr/local/bin/companion", *arguments], 0).stdout
@@ -72,13 +73,13 @@ class ScratchPi:
             and "shadow" not in path.name  # only root may read
         }
 
-    def _run(self, command, status):
+    def _run(self, command, status, stdin=subprocess.DEVNULL):
         path = f"{self.home / 'bin'}:{os.environ['PATH']}"
         environment = {"HOME": self.home, "PATH": path, "REAL_PYTHON": sys.executable}
         # The real doctor must find no sound card, rather than open this machine's.
         environment["ALSA_CONFIG_PATH"] = os.devnull
         result = subprocess.run(
-            command, cwd=self.home, env=environment, capture_output=True, text=True
+            command, cwd=self.home, env=environment, stdin=stdin, capture_output=True, text=True
         )
         assert result.returncode == status, result.stderr
         return result
