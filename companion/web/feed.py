@@ -1,22 +1,25 @@
-"""A WebSocket that keeps pages up to date, and passes on what they send.
+"""A connection that keeps pages up to date, and passes on what they send.
 
 The box sends its whole state as JSON, and sends no other until the page has answered with an empty
 message. So nothing queues for a slow page: it skips to the newest state when it is ready. An empty
 message that answers nothing asks whether the box is still there, and is sent back. Any other
 message from a page is a JSON object. The page's end is static/shared/link.js.
+
+The connection is a WebSocket or, for a page that cannot open one, an event stream and POSTs.
 """
 
 import asyncio
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 
-from aiohttp import WSCloseCode, WSMessage, WSMsgType, web
+from aiohttp import WSCloseCode, WSMsgType, hdrs, web
 
-from companion.web import limits
+from companion.web import event_stream, limits
 
 Message = Mapping[str, object]
+Send = Callable[[str], Awaitable[None]]
 
 
 class ProtocolViolation(Exception):
@@ -26,20 +29,26 @@ class ProtocolViolation(Exception):
 class Subscriber:
     """One open page. Those with the same `topic` are sent the same state."""
 
-    def __init__(self, topic: str) -> None:
+    def __init__(self, topic: str, send: Send) -> None:
         self.topic = topic
+        self.send = send
         self.stale = asyncio.Event()
         self.ready = asyncio.Event()
         self.rate_limit = limits.RateLimit(limits.MESSAGES_AT_ONCE, limits.MESSAGES_A_SECOND)
         self.stale.set()
         self.ready.set()
 
+    def count_message(self) -> None:
+        if not self.rate_limit.take():
+            raise ProtocolViolation("Too many messages.")
+
 
 class Feed(ABC):
-    """The WebSockets of one kind of page. Everything here runs on the server's thread."""
+    """The connections of one kind of page. Everything here runs on the server's thread."""
 
     def __init__(self) -> None:
         self._subscribers: set[Subscriber] = set()
+        self._streams: dict[str, tuple[event_stream.EventStream, Subscriber]] = {}
         self._texts: dict[str, str | None] = {}
 
     @abstractmethod
@@ -63,7 +72,15 @@ class Feed(ABC):
         for subscriber in self._subscribers:
             subscriber.stale.set()
 
-    async def serve(self, request: web.Request, topic: str = "") -> web.WebSocketResponse:
+    async def serve(self, request: web.Request, topic: str = "") -> web.StreamResponse:
+        """The handler of both GET and POST at the feed's path."""
+        if request.method == hdrs.METH_POST:
+            return await self._take_post(request, topic)
+        if request.headers.get(hdrs.ACCEPT) == event_stream.CONTENT_TYPE:
+            return await self._serve_events(request, topic)
+        return await self._serve_socket(request, topic)
+
+    async def _serve_socket(self, request: web.Request, topic: str) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
             heartbeat=limits.HEARTBEAT_SECONDS,
             max_msg_size=limits.MESSAGE_BYTES,
@@ -73,26 +90,62 @@ class Feed(ABC):
         )
         await socket.prepare(request)
         try:
-            await self._attend(Subscriber(topic), socket)
+            with self._subscribed(topic, socket.send_str) as subscriber, suppress(ConnectionError):
+                async for message in socket:
+                    if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
+                        await self._take(subscriber, message.data)
+                    else:
+                        subscriber.count_message()
+                        if message.type is WSMsgType.PING:
+                            await socket.pong(message.data)
         except ProtocolViolation as reason:
             await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=str(reason).encode())
         return socket
 
-    async def _attend(self, subscriber: Subscriber, socket: web.WebSocketResponse) -> None:
+    async def _serve_events(self, request: web.Request, topic: str) -> web.StreamResponse:
+        stream = event_stream.EventStream(request)
+        with suppress(ConnectionError):
+            await stream.start()
+            with self._subscribed(topic, stream.send) as subscriber:
+                self._streams[stream.name] = (stream, subscriber)
+                try:
+                    await stream.until_over()
+                finally:
+                    stream.open = False
+                    del self._streams[stream.name]
+        return stream.response
+
+    async def _take_post(self, request: web.Request, topic: str) -> web.Response:
+        """A message from the page of the event stream that is named in the query."""
+        stream, subscriber = self._streams.get(request.query.get("stream", ""), (None, None))
+        if not (stream and subscriber and subscriber.topic == topic):
+            raise web.HTTPGone
+        try:
+            data = await _body(request)
+            if not stream.open:
+                raise web.HTTPGone
+            stream.heard()
+            await self._take(subscriber, data)
+        except (ProtocolViolation, ConnectionError) as reason:
+            stream.open = False
+            raise web.HTTPBadRequest(text=str(reason)) from None
+        return web.Response(status=web.HTTPNoContent.status_code)
+
+    @contextmanager
+    def _subscribed(self, topic: str, send: Send) -> Iterator[Subscriber]:
+        subscriber = Subscriber(topic, send)
         self._subscribers.add(subscriber)
         self.arrived(subscriber)
-        sending = asyncio.create_task(self._keep_up(subscriber, socket))
+        sending = asyncio.create_task(self._keep_up(subscriber))
         try:
-            with suppress(ConnectionError):
-                async for message in socket:
-                    await self._take(subscriber, socket, message)
+            yield subscriber
         finally:
             sending.cancel()
             self._subscribers.remove(subscriber)
-            self._texts.pop(subscriber.topic, None)
+            self._texts.pop(topic, None)
             self.left(subscriber)
 
-    async def _keep_up(self, subscriber: Subscriber, socket: web.WebSocketResponse) -> None:
+    async def _keep_up(self, subscriber: Subscriber) -> None:
         sent = None
         with suppress(ConnectionError):
             while True:
@@ -104,22 +157,26 @@ class Feed(ABC):
                 if text and text != sent:
                     sent = text
                     subscriber.ready.clear()
-                    await socket.send_str(text)
+                    await subscriber.send(text)
 
-    async def _take(
-        self, subscriber: Subscriber, socket: web.WebSocketResponse, message: WSMessage
-    ) -> None:
-        empty = message.type is WSMsgType.TEXT and not message.data
-        if empty and not subscriber.ready.is_set():
+    async def _take(self, subscriber: Subscriber, data: str | bytes) -> None:
+        if not data and not subscriber.ready.is_set():
             subscriber.ready.set()
-        elif not subscriber.rate_limit.take():
-            raise ProtocolViolation("Too many messages.")
-        elif empty:
-            await socket.send_str("")
-        elif message.type is WSMsgType.PING:
-            await socket.pong(message.data)
-        elif message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
-            self.received(subscriber, _parse(message.data))
+            return
+        subscriber.count_message()
+        if data:
+            self.received(subscriber, _parse(data))
+        else:
+            await subscriber.send("")
+
+
+async def _body(request: web.Request) -> bytes:
+    try:
+        return await asyncio.wait_for(request.read(), limits.REQUEST_SECONDS)
+    except web.HTTPRequestEntityTooLarge:
+        raise ProtocolViolation("That message is too long.") from None
+    except (TimeoutError, web.RequestPayloadError):
+        raise ProtocolViolation("That message did not arrive whole.") from None
 
 
 def _parse(data: str | bytes) -> Message:

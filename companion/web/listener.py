@@ -5,6 +5,7 @@ import logging
 import re
 import socket
 from collections.abc import Callable, Iterable
+from weakref import WeakSet
 
 from aiohttp import hdrs, web
 from aiohttp.http import HttpProcessingError
@@ -51,6 +52,7 @@ class Listener:
         self._knows_host = knows_host
         self._most_from_one = most_from_one
         self._silent: set[asyncio.BaseTransport | None] = set()
+        self._answering: WeakSet[asyncio.Task[object]] = WeakSet()
         app = web.Application(middlewares=[self._guard], client_max_size=limits.MESSAGE_BYTES)
         app.add_routes(routes)
         app.on_response_prepare.append(_add_headers)
@@ -68,6 +70,9 @@ class Listener:
         for connection in self._http.connections:
             if connection.transport:
                 connection.transport.abort()
+        # aiohttp would wait for them, and logs an error if one ends just as it gives up.
+        for answering in self._answering:
+            answering.cancel()
         await self._runner.cleanup()
 
     @property
@@ -99,6 +104,8 @@ class Listener:
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         self._silent.discard(request.transport)
+        if task := asyncio.current_task():
+            self._answering.add(task)
         # One request to a connection, so that only a live page keeps a place.
         try:
             _refuse_other_sites(request, self._knows_host)

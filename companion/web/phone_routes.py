@@ -1,9 +1,10 @@
 """The routes for phones and a TV, which loopback and the network both get."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 
 from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
 
 from companion.base.loop import Loop
 from companion.live.phone_access import CODE_LENGTH, JoinCode
@@ -35,21 +36,21 @@ class PhoneRoutes:
         auth = JoinAuth(join_code)
 
         def guarded(
-            path: str, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+            path: str, handler: Handler, route: Callable[[str, Handler], web.RouteDef] = web.get
         ) -> web.RouteDef:
             async def check(request: web.Request) -> web.StreamResponse:
                 auth.check(request)
                 return await handler(request)
 
-            return web.get(path, check)
+            return route(path, check)
 
         return [
             *asset_routes("play", "table"),
             page_route("/play", "play/index.html"),
             page_route("/table", "table/index.html"),
             web.get("/_/hello", partial(self._hello, auth)),
-            guarded("/_/play", self._phone),
-            guarded("/_/table", partial(self.feed.serve, topic=TABLE)),
+            *(guarded("/_/play", self._phone, route) for route in (web.get, web.post)),
+            *(guarded("/_/table", self._table, route) for route in (web.get, web.post)),
             guarded(f"/_/sound/{_NUMBER}", self._sound.serve),
             guarded("/nights", partial(self._recaps.index, auth)),
             guarded(f"/nights/{_NUMBER}", partial(self._recaps.night, auth)),
@@ -70,6 +71,9 @@ class PhoneRoutes:
         response = web.json_response({"admitted": auth.admits(request), "words": words})
         set_phone_cookie(request, response)
         return response
+
+    async def _table(self, request: web.Request) -> web.StreamResponse:
+        return await self.feed.serve(request, TABLE)
 
     async def _phone(self, request: web.Request) -> web.StreamResponse:
         if phone := phone_id(request):

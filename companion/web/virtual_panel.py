@@ -35,7 +35,11 @@ class VirtualPanel(Feed):
 
     def routes(self) -> list[web.RouteDef]:
         """For loopback only: whoever reaches these has the run of the box."""
-        return [page_route("/", "panel/index.html"), web.get("/_/panel", self.serve)]
+        return [
+            page_route("/", "panel/index.html"),
+            web.get("/_/panel", self.serve),
+            web.post("/_/panel", self.serve),
+        ]
 
     def close(self) -> None:
         if self._presser:

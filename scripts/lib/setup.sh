@@ -19,6 +19,7 @@ present() {
         dpkg_has "$1" || "$venv/bin/python" -Ic \
             'import ctypes.util, sys; sys.exit(not ctypes.util.find_library("portaudio"))'
         ;;
+    nodejs) has node ;;
     pulseaudio-utils) has parec ;;
     python3*-*) dpkg_has "$1" ;;
     qemu-user-static) has qemu-aarch64-static ;;

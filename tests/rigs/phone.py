@@ -55,14 +55,18 @@ class Device:
         connected.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         return connected
 
-    def get(self, path, **headers):
+    def request(self, method, path, body=None, **headers):
+        """The response, not yet read. Closing it hangs up."""
         connection = HTTPConnection(self._place.netloc)
         connection.sock = self.connect()
-        connection.request("GET", path, headers=self._headers() | headers)
-        response = connection.getresponse()
-        response.body = response.read()
+        connection.request(method, path, body, self._headers() | headers)
+        with connection.sock:
+            return connection.getresponse()
+
+    def get(self, path, **headers):
+        with self.request("GET", path, **headers) as response:
+            response.body = response.read()
         response.text = response.body.decode(errors="replace")
-        connection.close()
         for line in response.headers.get_all("Set-Cookie", ()):
             self.cookies |= {name: cookie.value for name, cookie in SimpleCookie(line).items()}
         return response

@@ -247,6 +247,42 @@ def test_a_page_notices_a_box_that_has_gone_without_a_word(host, open_page):
     shows(tv, "Sum 7")
 
 
+@pytest.mark.parametrize(
+    "socket",
+    [
+        "class { close() {} }",
+        "class { constructor() { setTimeout(() => this.onclose()); } close() {} }",
+    ],
+    ids=["hangs", "fails"],
+)
+def test_pages_whose_sockets_never_open_play_and_watch_through_a_restart(host, open_page, socket):
+    box = host(2).invite().press("go")
+    script = f"{CLOCK}; window.WebSocket = {socket}; WebSocket.OPEN = 1"
+    ana = open_page(f"{box.url}/{box.code}", SMALL, script)
+    tv = open_page(f"{box.pages.url}table", TV, script)
+    tap(ana, "Ana", "7")
+    shows(tv, "Sum 7")
+    box.close()
+    expect(ana.locator("#status")).to_contain_text("The box is not answering")
+    box = host(port=box.port)
+    shows(ana, "Welcome back")
+    box.press("go seat2 0")
+    tap(ana, "5")
+    shows(tv, "Ana drinks")
+
+
+def test_phones_and_tvs_on_plain_http_keep_a_silent_live_video_playing_in_view(host, open_page):
+    box = host(2).invite().press("go")
+    page = open_page(f"{box.url}/{box.code}", SMALL)
+    for path in ("/play", "/table"):
+        page.goto(box.url + path)
+        video = page.locator("video")
+        expect(video).to_be_in_viewport(ratio=1)
+        video.evaluate("video => video.pause()")
+        until(lambda: video.evaluate("it => !it.paused && it.videoWidth > 0"))  # noqa: B023
+        assert video.evaluate("it => it.srcObject.getTracks().map((t) => t.kind)") == ["video"]
+
+
 def test_the_tv_speaks_and_counts_in_the_boxs_voice_and_stops_with_it(host, open_page):
     box = host(2).press("wait")
     tv = open_page(f"{box.pages.url}table", TV, EARS)

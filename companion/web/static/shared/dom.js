@@ -14,6 +14,11 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
+export function setChildren(element, children) {
+  element.textContent = "";
+  element.append(...children);
+}
+
 /** Null takes the attribute away. */
 export function setAttribute(element, name, value) {
   if (value === null) element.removeAttribute(name);
@@ -32,10 +37,10 @@ export function keep(parent, items, keyOf, build) {
     else child.remove();
   }
   [...wanted].forEach(([key, item], place) => {
-    const child = kept.get(key) ?? build(item);
+    const child = kept.get(key) || build(item);
     child.dataset.key = key;
     child.show(item);
-    if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+    if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] || null);
   });
 }
 

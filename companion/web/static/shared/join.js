@@ -1,5 +1,6 @@
 // What /play and /table do before they have a state: fetch their words, and ask for the join code.
 
+import { stayAwake } from "./awake.js";
 import { make, part, setText } from "./dom.js";
 import { link } from "./link.js";
 
@@ -9,11 +10,11 @@ let words = {};
 
 /** A line of the phrase pack, from those named shell-KEY. */
 export function word(key, values = {}) {
-  return (words[key] ?? "").replace(/\{([a-z]+)\}/g, (_, name) => values[name]);
+  return (words[key] || "").replace(/\{([a-z]+)\}/g, (_, name) => values[name]);
 }
 
 /** As `link`. `refused` is the status that a scanned code has just met, if any. */
-export function join(path, { show, lost, refused }) {
+export function join(path, { show, lost = () => {}, refused }) {
   async function knock(signal) {
     const hello = await (await fetch("/_/hello", { signal })).json();
     words = hello.words;
@@ -28,12 +29,13 @@ export function join(path, { show, lost, refused }) {
     knock,
     show(state, fresh) {
       document.body.dataset.link = "up";
+      stayAwake();
       show(state, fresh);
     },
     lost() {
       document.body.dataset.link = "lost";
       setText(part("status"), word("lost"));
-      lost?.();
+      lost();
     },
   });
 }
@@ -67,11 +69,11 @@ function askForTheCode(refused) {
       event.preventDefault();
       setText(problem, "");
       const answer = await fetch(`/${input.value.trim()}`).catch(() => null);
-      if (answer?.ok) {
+      if (answer && answer.ok) {
         prompt.remove();
         enter();
       } else {
-        setText(problem, word(REFUSALS[answer?.status] ?? "lost"));
+        setText(problem, word(REFUSALS[answer && answer.status] || "lost"));
         input.select();
       }
     };

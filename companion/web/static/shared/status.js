@@ -15,7 +15,7 @@ export function boxStatus({ captions, number, warnings }) {
 
   function showCaptions(state, fresh) {
     if (fresh) {
-      captions.replaceChildren();
+      captions.textContent = "";
       said = 0;
     }
     if (state.said > said) captions.append(...state.captions.slice(said - state.said).map(paragraph));
@@ -38,6 +38,6 @@ export function boxStatus({ captions, number, warnings }) {
   return (state, fresh) => {
     showCaptions(state, fresh);
     showWarnings(state.warnings);
-    setText(number, String(state.number ?? ""));
+    setText(number, state.number === null ? "" : String(state.number));
   };
 }

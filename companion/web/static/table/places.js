@@ -1,7 +1,7 @@
 // The players on the scoreboard.
 
 import { word } from "../shared/join.js";
-import { keep, make, setText } from "../shared/dom.js";
+import { keep, make, setChildren, setText } from "../shared/dom.js";
 import { card } from "../shared/stage.js";
 
 const MOST_IN_A_ROW = 6;
@@ -34,7 +34,7 @@ function place() {
     if (shown.card) face.show(shown.card);
     tokens.hidden = !shown.tokens;
     tokens.setAttribute("aria-label", word("tokens", { n: shown.tokens }));
-    tokens.replaceChildren(...Array.from({ length: shown.tokens }, () => make("i")));
+    setChildren(tokens, Array.from({ length: shown.tokens }, () => make("i")));
     phone.hidden = !shown.phone;
     phone.setAttribute("aria-label", word("has-phone"));
   };
