@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
+from companion.base import lenient_toml
 from companion.base.errors import UserError, did_you_mean
 from companion.base.text import FileError, excerpt, keyword, printable, read_text
 
@@ -21,6 +23,7 @@ _LONGEST_LINE = 300
 _SOUNDS_LIKE = "sounds-like."
 
 Lines = Mapping[str, tuple[str, ...]]
+_T = TypeVar("_T")
 
 _FIELD = re.compile(r"\{([a-z]+)(?::([^{}|]*)\|([^{}|]*))?\}")
 
@@ -63,11 +66,13 @@ def load_pack(name: str, game_folders: Iterable[Path]) -> Pack:
         parent = keyword(str(document.pop("inherits", DEFAULT_PACK)))
         if parent not in SHIPPED_PACKS:
             raise UserError(f"inherits must be {' or '.join(SHIPPED_PACKS)}.")
-        inherited, own = _shipped(parent, folders), dict(_flatten(document))
+        inherited, own = _shipped(parent, folders), dict(_once_each(_flatten(document)))
         check_lines(own, inherited if parent == DEFAULT_PACK else _shipped(DEFAULT_PACK, folders))
     except UserError as error:
-        advice = did_you_mean(name, SHIPPED_PACKS) if isinstance(error, FileError) else ""
-        raise UserError(f"Phrase pack {path}: {error}{advice}") from error
+        line = error.line if isinstance(error, FileError) else None
+        place = f"{path}, line {line}" if line else path
+        advice = did_you_mean(name, SHIPPED_PACKS) if line == 0 else ""
+        raise UserError(f"Phrase pack {place}: {error}{advice}") from error
     return Pack(path.stem, {**inherited, **own})
 
 
@@ -101,10 +106,17 @@ def _shipped(name: str, folders: tuple[Path, ...]) -> Lines:
 
 
 def _read_own(path: Path) -> dict[str, object]:
-    try:
-        return tomllib.loads(read_text(path, _MOST_BYTES, "256 KB for a pack"))
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"It is not valid TOML: {error}.") from error
+    document = lenient_toml.parse(read_text(path, _MOST_BYTES, "256 KB for a pack"))
+    return dict(_once_each((keyword(name), value) for name, value in document.items()))
+
+
+def _once_each(entries: Iterable[tuple[str, _T]]) -> Iterator[tuple[str, _T]]:
+    seen = set()
+    for key, value in entries:
+        if key in seen:
+            raise UserError(f"{excerpt(key)} is given twice, in two spellings. Keep one.")
+        seen.add(key)
+        yield key, value
 
 
 def _flatten(document: Mapping[str, object]) -> Iterator[tuple[str, tuple[str, ...]]]:

@@ -88,13 +88,25 @@ def test_an_own_pack_overrides_a_line_and_inherits_the_rest(own):
         ('[say]\ndrinks = " "', "1 to 300"),
         ('drinks = "x"', "under a section"),
         ('inherits = "rude"', "traditional or clean"),
-        ("[say", "not valid TOML"),
+        ("[say", 'line 1: "[say" cannot be read'),
+        ('[say]\ndead-turn = "x"\nDead_Turn = "y"', "given twice"),
     ],
 )
 def test_a_mistake_in_an_own_pack_is_named_when_it_loads(own, text, cause):
     with pytest.raises(UserError, match=r"ours\.toml") as refusal:
         own(text)
     assert cause in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Inherits = clean\n[term]\nlittle-bitch = Wimp",
+        "inherits = “clean”\n[Term]\nlittle–bitch\u00a0=\u00a0[‘Wimp’]",
+    ],
+)
+def test_an_own_pack_takes_the_same_slips_as_settings(own, text):
+    assert Wording(own(text)).written((term("little-bitch"), term("lazy"))) == "Wimp and Lazy Bones"
 
 
 def test_a_misspelt_pack_gets_the_nearest_name():
