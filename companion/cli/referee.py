@@ -40,6 +40,8 @@ def _print_error(path: Path, error: RecordError, wording: Wording, as_json: bool
     message = wording.written(error.reason) if isinstance(error.reason, Text) else error.reason
     if error.read_as:
         message += " " + wording.written(tell("read-as", line=error.read_as))
+    if error.advice:
+        message += " " + error.advice
     if as_json:
         message = message if error.line else f"{path}: {message}"
         click.echo(json.dumps({"error": {"line": error.line, "message": message}}))

@@ -1,75 +1,217 @@
-"""A whole record, played from a file."""
+"""A whole record, played from a file that the box exported or that somebody typed."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
-from companion.base.text import FileError, read_text
-from companion.base.words import Text
-from companion.engine.action import Refusal
+from companion.base.text import FileError, excerpt, keyword, read_text
+from companion.base.words import Text, why
+from companion.engine.action import Action, Refusal
 from companion.engine.grammar import Malformed
 from companion.engine.history import History
-from companion.engine.night import Rulebook
-from companion.engine.record_line import parse, split, write
+from companion.engine.night import Night, Rulebook
+from companion.engine.record_line import read_exported, split, standard, write
+from companion.engine.typed_line import TypedLine, ends_in_punctuation, says_nothing, takes_names
 
 _MOST_BYTES = 5 * 1024 * 1024
 _MOST_LINES = 100_000
+_MOST_NOTES = 1000
+_PLAYERS = "players"
 
 
 class RecordError(Exception):
     """The first line that is malformed or refused. Line 0 stands for the file as a whole.
 
     `read_as` is the line in its standard spelling, if several of its words were taken as one.
+    `advice` is a sentence about another line, which may be the real cause.
     """
 
-    def __init__(self, line: int, reason: Text | str, read_as: str = "") -> None:
+    def __init__(self, line: int, reason: Text | str, read_as: str = "", advice: str = "") -> None:
         super().__init__(line, reason)
         self.line = line
         self.reason = reason
         self.read_as = read_as
+        self.advice = advice
 
 
-def play_file(path: Path, book: Rulebook) -> History:
+def play_file(path: Path, book: Rulebook, kind: type[History] = History) -> History:
     try:
         # Each name is composed later: now, an accent could join the last letter of an escape.
         text = read_text(path, _MOST_BYTES, "5 MB for a record", compose=False)
     except FileError as error:
         raise RecordError(error.line, str(error)) from error
-    return play_text(text, book)
+    return play_text(text, book, kind)
 
 
-def play_text(text: str, book: Rulebook) -> History:
+def play_text(text: str, book: Rulebook, kind: type[History] = History) -> History:
     lines = text.removesuffix("\n").split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES:
         message = f"The record is too long: the limit is {_MOST_LINES:,} lines."
         raise RecordError(len(lines), message)
-    history = History(book)
     with _no_garbage_collection():
-        for number, line in enumerate(lines, 1):
-            _play_line(history, number, line)
-    if not history.entries:
-        raise RecordError(1, "The record is empty. Its first line is: players NAME...")
-    return history
+        return _Record(lines, book).play(kind)
 
 
-def _play_line(history: History, number: int, line: str) -> None:
+class _Record:
+    """The lines of one file: any notes, then `players`, then the night's actions.
+
+    An export may seat "and" or "Cy.", so the other lines show how to take such words.
+    """
+
+    def __init__(self, lines: Sequence[str], book: Rulebook) -> None:
+        self._lines = lines
+        self._book = book
+        self._first = self._players_line()
+
+    def play(self, kind: type[History]) -> History:
+        """The night, under the likeliest reading of `players` that the other lines agree with."""
+        with _at_line(self._first):
+            seatings = self._seatings(self._lines[self._first - 1])
+        errors = []
+        for players in seatings:
+            try:
+                return self._play(players, kind(self._book))
+            except RecordError as error:
+                doubtful = len(seatings) > 1 and error.line > self._first
+                advice = f"Line {self._first} was read as: {write(players)}" if doubtful else ""
+                # A copy, because the traceback would keep the whole history alive.
+                errors.append(
+                    RecordError(error.line, error.reason, error.read_as, error.advice or advice)
+                )
+        raise max(errors, key=lambda error: error.line)
+
+    def _numbered(self, start: int = 1) -> Iterator[tuple[int, str]]:
+        for number in range(start, len(self._lines) + 1):
+            if not says_nothing(line := self._lines[number - 1]):
+                yield number, line
+
+    def _players_line(self) -> int:
+        """The number of the first line that seats a table, or else of the best try at one."""
+        tries: list[int] = []
+        for number, line in islice(self._numbered(), _MOST_NOTES):
+            typed = TypedLine(line)
+            verb = keyword(typed.verb)
+            with suppress(Malformed):
+                if verb == _PLAYERS and any(len(names) > 1 for names in typed.name_lists()):
+                    return number
+            if not tries or _nearest(verb, [_PLAYERS]):
+                tries.append(number)
+        if not tries:
+            raise RecordError(1, "The record is empty. Its first line is: players NAME...")
+        return tries[-1]
+
+    def _seatings(self, line: str) -> list[Action]:
+        """Each reading of the night's first line, the likeliest first."""
+        typed, exported = TypedLine(line), read_exported(line, self._book)
+        if keyword(typed.verb) != _PLAYERS:
+            try:
+                return [typed.action(self._book.empty_night())]
+            except Malformed as error:
+                raise Malformed(f"{error} A record starts with: players NAME...") from error
+        lists = typed.name_lists(keep_ending=bool(exported) and not self._has_sentences)
+        readings, errors = [], []
+        for names in [names for names in lists if len(names) > 1] or lists:
+            try:
+                readings.append(standard(Action(_PLAYERS, tuple(names)), self._book))
+            except Malformed as error:
+                errors.append(error)
+        if exported and readings[:1] != [exported]:
+            readings.insert(0 if self._is_an_export() else len(readings), exported)
+        if not readings:
+            raise errors[0]
+        return list(dict.fromkeys(readings))
+
+    def _play(self, players: Action, history: History) -> History:
+        with _at_line(self._first):
+            history.play(players, self._first)
+        for number, line in self._numbered():
+            if number < self._first:
+                _check_note(number, line, history.night)
+            elif number > self._first:
+                self._play_line(history, number, line)
+        return history
+
+    def _play_line(self, history: History, number: int, line: str) -> None:
+        night = history.night
+        action = read_exported(line, self._book, night.mode)
+        try:
+            if action and not (self._has_sentences and ends_in_punctuation(line)):
+                try:
+                    history.play(action, number)
+                    return
+                except Refusal as refusal:
+                    # "Ana.", "and" or half a name is spelt as the box would spell a player.
+                    if refusal.reason.key != "why.no-such-player":
+                        raise
+            action = TypedLine(line).action(night)
+            history.play(action, number)
+        except Malformed as error:
+            raise RecordError(number, str(error)) from error
+        except Refusal as refusal:
+            assert action
+            raise RecordError(number, refusal.reason, _read_as(line, action)) from refusal
+
+    @cached_property
+    def _has_sentences(self) -> bool:
+        """Whether some line ends in a full stop, or the like, that the box cannot have written."""
+        return any(
+            ends_in_punctuation(line) and not read_exported(line, self._book)
+            for line in self._lines[self._first - 1 :]
+            if not says_nothing(line)
+        )
+
+    def _is_an_export(self) -> bool:
+        return all(read_exported(line, self._book) for _, line in self._numbered(self._first))
+
+
+def _check_note(number: int, line: str, seated: Night) -> None:
+    """Refuse an action above `players`, misspelt or not, which must not pass for a title."""
+    typed, book = TypedLine(line), seated.book
+    written = typed.verb
+    verb = _nearest(keyword(written), [name for name in book.verbs if name != _PLAYERS])
+    if not verb:
+        return
+    typed.verb = verb
     try:
-        action = parse(line, history.book, history.night.mode)
+        action = typed.action(seated)
+        if verb != keyword(written) and takes_names(book.verb(verb, None)[0]):
+            seated.apply(action)  # any words will pass for names, as in "Drinks with Ana"
+    except (Malformed, Refusal):
+        return
+    reason: Text | str = why("players-first")
+    if verb != keyword(written):
+        reason = f"{excerpt(written)} is not an action. Did you mean {verb}?"
+    raise RecordError(number, reason, advice="If it is only a note, put # in front of it.")
+
+
+def _nearest(word: str, verbs: Sequence[str]) -> str | None:
+    return next(iter(get_close_matches(word[:80], verbs, n=1, cutoff=0.7)), None)
+
+
+def _read_as(line: str, action: Action) -> str:
+    with suppress(Malformed):
+        if len(split(line)) > 1 + len(action.words):
+            return write(action)
+    return ""
+
+
+@contextmanager
+def _at_line(number: int) -> Iterator[None]:
+    try:
+        yield
     except Malformed as error:
         raise RecordError(number, str(error)) from error
-    if action is None:
-        return
-    try:
-        history.play(action, number)
     except Refusal as refusal:
-        joined = len(split(line)) > 1 + len(action.words)
-        raise RecordError(number, refusal.reason, write(action) if joined else "") from refusal
+        raise RecordError(number, refusal.reason) from refusal
 
 
 @contextmanager
 def _no_garbage_collection() -> Iterator[None]:
-    """Every state is kept for undo, so the collector would search them again and again in vain."""
+    """States are kept for undo, so the collector would search them again and again in vain."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -1,7 +1,8 @@
-"""One line of a record, read and written."""
+"""One line of a record, read word for word and written."""
 
 import re
 from collections import deque
+from contextlib import suppress
 
 from companion.base.errors import did_you_mean
 from companion.base.text import escape, excerpt, keyword
@@ -11,23 +12,26 @@ from companion.engine.history import UNDO
 from companion.engine.night import Rulebook
 
 # Far more than any line needs, and it keeps a huge one from costing much.
-_MOST_WORDS = 64
+MOST_WORDS = 64
 
 _GAP = r"\s,\ufeff\u200b"
-_QUOTES = '"“”„'
+QUOTES = '"“”„'
+QUOTED = rf"""
+    " (?P<straight> (?: \\. | [^"\\] )*+ ) "
+  | [“”„] (?P<curly> (?: \\. | [^{QUOTES}\\] )*+ ) [{QUOTES}]
+  | " (?P<mixed> (?: \\. | [^{QUOTES}\\] )*+ ) [“”]
+  | " (?P<plain> [^"]*+ ) "  # ends in a backslash, which is then no escape
+"""
 _WORD = re.compile(
     rf"""[{_GAP}]*+ (?:
         (?P<end> \#.* | \Z )
-      | (?: " (?P<straight> (?: \\. | [^"\\] )*+ ) "
-          | [“”„] (?P<curly> (?: \\. | [^{_QUOTES}\\] )*+ ) [{_QUOTES}]
-          | " (?P<mixed> (?: \\. | [^{_QUOTES}\\] )*+ ) [“”]
-          | " (?P<plain> [^"]*+ ) "  # ends in a backslash, which is then no escape
-          | (?P<bare> [^{_GAP}\#{_QUOTES}]++ )
-        ) (?= [{_GAP}\#] | \Z )
+      | (?: {QUOTED} | (?P<bare> [^{_GAP}\#{QUOTES}]++ ) ) (?= [{_GAP}\#] | \Z )
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_BARE = re.compile(rf"[^{_GAP}#{_QUOTES}\\]+")
+# Most lines are such words alone, and need no more than `str.split`.
+_SIMPLE = re.compile(rf"[-+\w]++(?: [-+\w]++){{,{MOST_WORDS - 1}}}+")
+_BARE = re.compile(rf"[^{_GAP}#{QUOTES}\\]+")
 _ESCAPE = re.compile(r'\\(?:u([0-9a-fA-F]{4})|(["\\]))')
 
 
@@ -38,16 +42,20 @@ def split(line: str) -> list[str]:
     while found := _WORD.match(line, place):
         if found.lastgroup == "end":
             return words
-        if len(words) == _MOST_WORDS:
-            raise Malformed(f"A line has at most {_MOST_WORDS} words.")
-        word, place = found[found.lastgroup or 0], found.end()
-        if found.lastgroup not in ("bare", "plain"):
-            word = _ESCAPE.sub(_unescape, word)
+        if len(words) == MOST_WORDS:
+            raise Malformed(f"A line has at most {MOST_WORDS} words.")
+        word, place = unquote(found), found.end()
         words.append(SetApart(word) if line.startswith(",", place) else word)
     raise Malformed(
         f"A quote is not closed, or is in the middle of a word: {excerpt(line[place:].strip())}."
         ' Put a whole name in double quotes, and write a quote inside it as \\".'
     )
+
+
+def unquote(found: re.Match[str]) -> str:
+    """The word in the last group of a match, with the escapes of `QUOTED` undone."""
+    word = found[found.lastgroup or 0]
+    return word if found.lastgroup in ("bare", "plain") else _ESCAPE.sub(_unescape, word)
 
 
 def parse(line: str, book: Rulebook, mode: str | None = None) -> Action | None:
@@ -57,6 +65,21 @@ def parse(line: str, book: Rulebook, mode: str | None = None) -> Action | None:
     """
     words = split(line)
     return standard(Action(words[0], tuple(words[1:])), book, mode) if words else None
+
+
+def read_exported(line: str, book: Rulebook, mode: str | None = None) -> Action | None:
+    """The line's action if it is spelt just as `write` would spell it, but for any comment."""
+    if line.partition(" ")[0] not in book.verbs and line != UNDO.verb:
+        return None
+    with suppress(Malformed):
+        if _SIMPLE.fullmatch(line):
+            verb, *words = line.split()
+            typed = Action(verb, tuple(words))
+            return typed if standard(typed, book, mode) == typed else None
+        action = parse(line, book, mode)
+        if action and line.startswith(written := write(action)):
+            return action if line[len(written) :].lstrip()[:1] in ("", "#") else None
+    return None
 
 
 def standard(action: Action, book: Rulebook, mode: str | None = None) -> Action:
