@@ -178,8 +178,10 @@ def _check_note(number: int, line: str, seated: Night) -> None:
     typed.verb = verb
     try:
         action = typed.action(seated)
-        if verb != keyword(written) and takes_names(book.verb(verb, None)[0]):
-            seated.apply(action)  # any words will pass for names, as in "Drinks with Ana"
+        # Any words pass for names, as in "Back again" or "Drinks with Ana", so more is needed.
+        is_plain = verb == keyword(written) and any(map(seated.table.called, action.words))
+        if takes_names(book.verb(verb, None)[0]) and not is_plain:
+            seated.apply(action)
     except (Malformed, Refusal):
         return
     reason: Text | str = why("players-first")

@@ -67,7 +67,7 @@ def test_numbers_bullets_and_marks_change_nothing(form):
     [
         "Game night\n==========", "Friday 25/12/2026", "2026-12-25", 'Ben\'s 12" pizza night',
         "Drinks with Ana", "Players", "Players: 3", "Player list", "sep=;", "Action,Player,Card",
-        "Rules as usual.\nEnd of term!", "Ocho Rojo", "🍺🍺", "Drinking game night",
+        "Rules as usual.\nEnd of term!", "Ocho Rojo", "🍺🍺", "Drinking game night", "Back again",
     ],
 )  # fmt: skip
 def test_notes_above_the_players_are_passed_over(note):
