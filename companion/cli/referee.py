@@ -2,14 +2,18 @@
 
 import json
 import sys
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 import click
+from cachetools import FIFOCache
 
 from companion.base.text import escape
 from companion.base.words import Text, tell
 from companion.engine.account import STANDING, WARNING, account
 from companion.engine.history import History
+from companion.engine.packed_history import PackedHistory
 from companion.engine.record_file import RecordError, play_file
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.phrases import DEFAULT_PACK, Wording, load_pack
@@ -29,7 +33,7 @@ def referee(as_json: bool, records: tuple[Path, ...]) -> None:
         if len(records) > 1 and not as_json:
             click.secho(("\n" if place else "") + escape(str(path)), bold=True, underline=True)
         try:
-            report(play_file(path, BOOK), wording)
+            report(play_file(path, BOOK, PackedHistory), wording)
         except RecordError as error:
             failed = True
             _print_error(path, error, wording, as_json)
@@ -51,16 +55,36 @@ def _print_error(path: Path, error: RecordError, wording: Wording, as_json: bool
 
 
 def _print_results(history: History, wording: Wording) -> None:
-    # A long night may repeat one warning by the hundred thousand, and each is worded only once.
-    distinct = {id(warning): warning for entry in history.entries for warning in entry.warnings}
-    worded = {key: wording.written(warning) for key, warning in distinct.items()}
-    warnings = [
-        {"line": entry.line, "message": worded[id(warning)]}
-        for entry in history.entries
-        for warning in entry.warnings
-    ]
-    json.dump({**history.results(), "warnings": warnings}, sys.stdout)
-    click.echo()
+    """One JSON object, written a piece at a time, since the whole may run to 60 MB."""
+    sys.stdout.write("{")
+    for key, value in history.results().items():
+        sys.stdout.write(f"{json.dumps(key)}: ")
+        if isinstance(value, list):
+            _print_list(map(json.dumps, value))
+        else:
+            sys.stdout.write(json.dumps(value))
+        sys.stdout.write(", ")
+    sys.stdout.write('"warnings": ')
+    _print_list(_warnings(history, wording))
+    click.echo("}")
+
+
+def _warnings(history: History, wording: Wording) -> Iterator[str]:
+    # A long night may repeat one warning by the hundred thousand. The cache holds each `Text`
+    # beside its words, so that no other can take its id.
+    worded: FIFOCache[int, tuple[Text, str]] = FIFOCache(64)
+    for line, warnings in history.warnings():
+        for warning in warnings:
+            if id(warning) not in worded:
+                worded[id(warning)] = warning, json.dumps(wording.written(warning))
+            yield f'{{"line": {line}, "message": {worded[id(warning)][1]}}}'
+
+
+def _print_list(items: Iterator[str]) -> None:
+    sys.stdout.write("[" + next(items, ""))
+    while batch := list(islice(items, 1000)):
+        sys.stdout.write(", " + ", ".join(batch))
+    sys.stdout.write("]")
 
 
 def _print_account(history: History, wording: Wording) -> None:

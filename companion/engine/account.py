@@ -22,7 +22,7 @@ class Told:
 
 
 def account(history: History) -> Iterator[Told]:
-    for entry in history.entries:
+    for entry in history:
         for event in entry.events:
             yield Told(entry.line, event.kind, describe(event, entry.night))
         for warning in entry.warnings:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from rpds import HashTrieMap
@@ -61,10 +61,25 @@ class History:
         self.entries.append(entry)
         return entry
 
+    def __iter__(self) -> Iterator[Entry]:
+        return iter(self.entries)
+
+    def events(self, *kinds: str) -> Iterator[Event]:
+        """The events of these kinds, oldest first."""
+        return (event for entry in self.entries for event in entry.events if event.kind in kinds)
+
+    def warnings(self) -> Iterator[tuple[int, tuple[Text, ...]]]:
+        """Each line that has warnings, with them."""
+        return ((entry.line, entry.warnings) for entry in self.entries if entry.warnings)
+
     def results(self) -> dict[str, object]:
         """Every game's results, as if the record ended here."""
         end = self.night.close()
-        events = [event for entry in self.entries for event in entry.events] + list(end.events)
+
+        def events(*kinds: str) -> Iterator[Event]:
+            yield from self.events(*kinds)
+            yield from (event for event in end.events if event.kind in kinds)
+
         results: dict[str, object] = {}
         for game in self.book.games:
             results |= game.results(end.night.state(game), end.night.table, events)

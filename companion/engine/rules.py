@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
@@ -14,6 +14,9 @@ from companion.engine.house import HouseRule
 from companion.engine.table import Table
 
 S = TypeVar("S")
+
+EventsOf = Callable[..., Iterable[Event]]
+"""The night's events of the kinds that are passed, oldest first."""
 
 
 @dataclass(slots=True)
@@ -84,7 +87,7 @@ class Rules(ABC, Generic[S]):
         """Begin a game. `stop` has been called first."""
 
     @abstractmethod
-    def results(self, state: S, table: Table, events: Sequence[Event]) -> dict[str, object]:
+    def results(self, state: S, table: Table, events: EventsOf) -> dict[str, object]:
         """This game's keys in `referee --json`."""
 
     def stop(self, state: S, step: Step) -> S:

@@ -1,12 +1,12 @@
 """The rules of Asshole, A1 to A14 and A22, and their lines in the record."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from companion.base.words import Text
 from companion.engine import grammar
 from companion.engine.action import Event
-from companion.engine.rules import Mode, Rules, Step, Verb
+from companion.engine.rules import EventsOf, Mode, Rules, Step, Verb
 from companion.engine.table import Table
 from companion.games.asshole.rules import cards, games, privileges, telling
 from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, PLAYERS, Asshole
@@ -57,11 +57,10 @@ class _Rules(Rules[Asshole]):
     def left(self, state: Asshole, step: Step, who: int) -> Asshole:
         return games.left(state, step, who)
 
-    def results(self, state: Asshole, table: Table, events: Sequence[Event]) -> dict[str, object]:
+    def results(self, state: Asshole, table: Table, events: EventsOf) -> dict[str, object]:
         drinks: Counter[str] = Counter()
-        for event in events:
-            if event.kind in ("drink", "broke"):
-                drinks[table.player(event.who[0]).name] += event.amounts[0]
+        for event in events("drink", "broke"):
+            drinks[table.player(event.who[0]).name] += event.amounts[0]
         turn = state.game.turn if state.game else None
         return {
             "ranks": {table.player(who).name: title for who, title in state.ladder.items()},

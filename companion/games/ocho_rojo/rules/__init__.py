@@ -1,13 +1,13 @@
 """The rules of Ocho Rojo, O1 to O16, and their lines in the record."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from companion.base.text import keyword
 from companion.base.words import Text
 from companion.engine import grammar
 from companion.engine.action import COUNT, Action, Event
-from companion.engine.rules import Mode, Rules, Step, Verb
+from companion.engine.rules import EventsOf, Mode, Rules, Step, Verb
 from companion.engine.table import Table
 from companion.games.ocho_rojo.rules import cards, penalties, rounds, telling, turns
 from companion.games.ocho_rojo.rules.state import HOUSE_RULES, OchoRojo
@@ -86,15 +86,14 @@ class _Rules(Rules[OchoRojo]):
     def left(self, state: OchoRojo, step: Step, who: int) -> OchoRojo:
         return rounds.left(state, step, who) if state.round else state
 
-    def results(self, state: OchoRojo, table: Table, events: Sequence[Event]) -> dict[str, object]:
+    def results(self, state: OchoRojo, table: Table, events: EventsOf) -> dict[str, object]:
         def names(event: Event) -> list[str]:
             return [player.name for player in table.each(event.who)]
 
-        counts = [event for event in events if event.kind == COUNT]
         tokens = state.round.tokens if state.round else {}
         return {
-            "counts": [dict(zip(names(count), count.amounts, strict=True)) for count in counts],
-            "finishes": [names(event) for event in events if event.kind == "finished"],
+            "counts": [dict(zip(names(e), e.amounts, strict=True)) for e in events(COUNT)],
+            "finishes": [names(event) for event in events("finished")],
             "tokens": {p.name: tokens[p.id] for p in table.players if p.id in tokens},
         }
 
