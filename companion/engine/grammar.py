@@ -94,12 +94,12 @@ def choice(
     phrases = [keyword(written).split("-") for written in spellings]
     longest = max(map(len, phrases))
     openings = {phrase[0] for phrase in phrases if len(phrase) > 1}
-    whole_words = {word: meanings[word] for word in standard if word in meanings.keys() - openings}
+    whole_words = {word for word in standard if meanings[_spelling(word)] == word} - openings
 
     def read(words: Words) -> list[str]:
         word = take(words)
         if word in whole_words:
-            return [whole_words[word]]
+            return [str(word)]
         ahead = [_spelling(word)]
         if ahead[0] in openings and not (isinstance(word, SetApart) and ahead[0] in meanings):
             ahead += map(_spelling, islice(words, longest - 1))

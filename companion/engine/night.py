@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, cast
 
+from companion.base.frozen import replace
 from companion.base.words import Player, Text, term
 from companion.engine import grammar
 from companion.engine.action import Action, Event, Refusal
@@ -72,7 +73,7 @@ class Outcome:
     warnings: tuple[Text, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Night:
     """The table, the house rules and every game's state, as they stand after some action."""
 

@@ -159,9 +159,8 @@ class _Record:
     def _has_sentences(self) -> bool:
         """Whether some line ends in a full stop, or the like, that the box cannot have written."""
         return any(
-            ends_in_punctuation(line) and not read_exported(line, self._book)
-            for line in self._lines[self._first - 1 :]
-            if not says_nothing(line)
+            not says_nothing(line) and not read_exported(line, self._book)
+            for line in filter(ends_in_punctuation, self._lines[self._first - 1 :])
         )
 
     def _is_an_export(self) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from contextlib import suppress
+from itertools import chain
 
 from companion.base.errors import did_you_mean
 from companion.base.text import escape, excerpt, keyword
@@ -84,7 +85,9 @@ def read_exported(line: str, book: Rulebook, mode: str | None = None) -> Action 
 
 def standard(action: Action, book: Rulebook, mode: str | None = None) -> Action:
     """The action in its standard spelling, as a replay would read it. Raises `Malformed`."""
-    name, words = keyword(action.verb).removesuffix(":"), deque(action.words)
+    name, words = action.verb, deque(action.words)
+    if name not in book.verbs:
+        name = keyword(name).removesuffix(":")
     if name == UNDO.verb:
         usage, fields = name, []
     elif name in book.verbs:
@@ -94,7 +97,7 @@ def standard(action: Action, book: Rulebook, mode: str | None = None) -> Action:
         advice = did_you_mean(name, [*book.verbs, UNDO.verb])
         raise Malformed(f"{excerpt(action.verb)} is not an action.{advice}")
     try:
-        found = tuple(word for field in fields for word in field(words))
+        found = tuple(chain.from_iterable([field(words) for field in fields]))
     except TooFewWords:
         raise Malformed(f"Something is missing. Write: {usage}") from None
     if words:

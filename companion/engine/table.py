@@ -16,7 +16,7 @@ from companion.engine.action import Refusal
 _T = TypeVar("_T")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     """`players` are seated now, clockwise. Whoever leaves is remembered, in case they come back."""
 
@@ -30,7 +30,7 @@ class Table:
 
     @property
     def ids(self) -> tuple[int, ...]:
-        return tuple(player.id for player in self.players)
+        return tuple([player.id for player in self.players])
 
     @property
     def by_chair(self) -> tuple[Player, ...]:
@@ -61,7 +61,7 @@ class Table:
         return self._by_id[who]
 
     def each(self, ids: Iterable[int]) -> tuple[Player, ...]:
-        return tuple(self._by_id[who] for who in ids)
+        return tuple(map(self._by_id.__getitem__, ids))
 
     def at(self, seat: int | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)

@@ -14,15 +14,18 @@ import time
 from collections.abc import Callable
 from itertools import chain, count, islice
 from pathlib import Path
+from random import Random
 from tempfile import TemporaryDirectory
 
 import click
 
+from companion.engine.packed_history import PackedHistory
 from companion.engine.record_file import RecordError, play_file
 from companion.games import BOOK
 
 SHORT, LONG, MOST_TIMES = 2_000, 20_000, 12
 LONGEST, CAP = 100_000, 1024**3
+GOAL = "15 s and 150 MB"
 
 _TABLE = "players Ana Ben Cy Dee"
 _ROUND = f"{_TABLE};game ocho-rojo"
@@ -67,7 +70,27 @@ KINDS: dict[str, Callable[[int], list[str]]] = {
 
 
 _TEN = "players a b c d e f g h i j;game ocho-rojo"
+
+
+def _shuffled(size: int) -> list[str]:
+    """Flips that seldom repeat, so that nothing is gained by caching or by compression."""
+    cards, chance = ["1", "2", "3", "5", "7", "r8", "wild", "wild", "+4", "+4"], Random(1)
+    flips = (f"flip {' '.join(chance.choices(cards, k=10))}" for _ in range(size - 2))
+    return [*_TEN.split(";"), *flips]
+
+
+def _deep_undo(size: int) -> list[str]:
+    return [*_shuffled(size // 2 + 1), *["undo"] * (size // 2 - 1)]
+
+
+def _typed(size: int) -> list[str]:
+    return [f"{n}. {line.capitalize()}." for n, line in enumerate(_shuffled(size), 1)]
+
+
 HEAVIEST = {
+    "shuffled flips": _shuffled,
+    "the same, as sentences": _typed,
+    "half of them, all undone": _deep_undo,
     "eight warnings a flip": _repeating(_TEN, "flip 1 2 3 5 7 r8 wild +4 +4 r8"),
     "seven drinkers a flip": _repeating(_TEN, "flip 1 2 3 5 7 r8 wild wild 1 2"),
     "strangers who come and go": _repeating(f"{_TEN};end;leave j", "join p{n};leave p{n}"),
@@ -92,7 +115,7 @@ def _seconds(path: Path, plays: int) -> float:
     start = time.process_time()
     for _ in range(plays):
         try:
-            play_file(path, BOOK).results()
+            play_file(path, BOOK, PackedHistory).results()
         except RecordError as error:
             if "at most 40 characters" not in str(error.reason):  # as the run of accents must be
                 raise
@@ -114,7 +137,7 @@ def main(tries: int) -> None:
             short, long = map(min, zip(*times, strict=True))
             worst = max(worst, long / short)
             click.echo(f"{kind:30}{short:>9.3f}s{long:>9.3f}s{long / short:>8.1f}")
-        click.echo(f"\n{LONGEST:,} lines")
+        click.echo(f"\n{LONGEST:,} lines, for a goal of {GOAL}")
         for kind, record in HEAVIEST.items():
             files[LONG].write_text("\n".join(record(LONGEST)), "utf-8")
             click.echo(f"{kind:30}{_referee_capped(files[LONG])}")

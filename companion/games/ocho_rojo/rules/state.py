@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from rpds import HashTrieMap
 
+from companion.base.frozen import replace
 from companion.engine.action import COUNT, Refusal
 from companion.engine.house import HouseRule
 from companion.engine.rules import Step
@@ -26,7 +27,7 @@ HOUSE_RULES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Turn:
     """Everything since the latest flip."""
 
@@ -51,7 +52,7 @@ class Turn:
     @property
     def total(self) -> int:
         """X: the sum of the primes."""
-        return sum(PRIMES.get(card, 0) for card in self.cards.values())
+        return sum([PRIMES[card] for card in self.cards.values() if card in PRIMES])
 
     @property
     def has_draw_four(self) -> bool:
@@ -62,14 +63,14 @@ class Turn:
         return () if self.finished else self.finishers
 
     def showing(self, card: str) -> tuple[int, ...]:
-        return tuple(who for who, shown in self.cards.items() if shown == card)
+        return tuple([who for who, shown in self.cards.items() if shown == card])
 
     def owing(self, who: int, seconds: int) -> Turn:
         """With these seconds on top of what the player owes."""
         return replace(self, owed={**self.owed, who: self.owed.get(who, 0) + seconds})
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Round:
     house: Mapping[str, str]
     """The house rules as they stood at the deal."""
@@ -107,7 +108,7 @@ class Round:
         return tuple(who for who in self.turn.movable if who in self.tokens)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class OchoRojo:
     round: Round | None = None
     """The round in play, or just over. None once another game has started."""
@@ -140,8 +141,9 @@ class OchoRojo:
 
     def capped(self, seconds: Mapping[int, int]) -> dict[int, int]:
         """O4: the maximum is applied last, to each player's sum, and the excess is lost."""
-        drinkers = (who for who in self.latest.piles if seconds.get(who))
-        return {who: min(seconds[who], self.maximum(who)) for who in drinkers}
+        drinkers = filter(seconds.get, self.latest.piles)
+        most, limits = self.latest.number("max-seconds"), self.limits
+        return {who: min(seconds[who], most, limits.get(who, most)) for who in drinkers}
 
     def counted(self, step: Step, seconds: Mapping[int, int], reason: str) -> OchoRojo:
         """Run a count, unless nobody would drink in it."""

@@ -1,9 +1,9 @@
 """O2 to O11: a turn, from the flip to the last drink finished."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import cache
 
+from companion.base.frozen import replace
 from companion.base.words import Player, Text, term, why
 from companion.engine.action import Refusal
 from companion.engine.rules import Step
@@ -57,7 +57,7 @@ def _red_eights(turn: Turn, round: Round, step: Step) -> Turn:
     if len(drawers) > 1 or drawers[0] in round.turn.showing(RED_EIGHT):
         step.happen("red-eight", drawers, note="together" if len(drawers) > 1 else "again")
         spared = round.away.union(drawers)
-        return replace(turn, finishers=tuple(who for who in turn.cards if who not in spared))
+        return replace(turn, finishers=tuple([who for who in turn.cards if who not in spared]))
     step.happen("red-eight", drawers)
     return replace(turn, finishers=drawers, lone_red_eight=drawers[0])  # O8
 
@@ -83,7 +83,7 @@ def _take_token(round: Round, step: Step, who: int) -> Round:
         step.happen("no-token-left", [who])
         return round
     step.happen("token-taken", [who])
-    return replace(round, tokens=Counter(round.tokens) + Counter([who]))
+    return replace(round, tokens={**round.tokens, who: round.tokens.get(who, 0) + 1})
 
 
 def token(game: OchoRojo, step: Step, giver_name: str, victim_name: str) -> OchoRojo:
