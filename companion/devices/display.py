@@ -123,11 +123,16 @@ class Display:
                 self._on_frame(frame.words)
 
     def _send_frame(self, frame: _Frame | None, brightness: Brightness) -> bool:
-        """Send it. False if it was only a repeat, and gave way to a new frame."""
-        repeat = (frame, brightness) == self._sent
+        """Send it. False if it gave way to a new frame, as one with no new words does.
+
+        So neither a repeat nor a step of a flourish keeps the answer to a key waiting.
+        """
+        sent, was_bright = self._sent
+        no_news = brightness == was_bright and (frame and frame.words) == (sent and sent.words)
         set_up = self._encoder.set_up(fast=bool(frame and frame.for_camera))
         for message in set_up + self._messages + self._encoder.light(brightness):
-            if repeat and (self._wanted, self._brightness) != self._sent:
+            if no_news and (self._wanted, self._brightness) != (frame, brightness):
+                self._sent = (sent, None)  # the panel now holds a part of each
                 return False
             self._send(message)
         return True

@@ -158,7 +158,7 @@ class KeypadController:
         if Part.DISPLAY not in table.faults.failing or table.announcer.speech.busy:
             return
         view = self.top.view()
-        words: list[Value] = [view.title, view.big, *view.lines]
+        words: list[Value] = [view.title, view.big, view.faces, *view.lines]
         words += [cell.player for cell in view.cells if cell.marked]
         words += [part for item in view.items for part in (item.badge, item.label, item.value)]
         self.respond(tuple(Say(say("read", words=w)) for w in (*words, view.hint) if w != ""))

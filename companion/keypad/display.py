@@ -5,13 +5,18 @@ from typing import Protocol
 
 from PIL.Image import Image
 
+from companion.base.loop import Timer
 from companion.base.ports import Brightness
+from companion.keypad.drawing import font
+from companion.keypad.drawing.flourish import draw_flourish
 from companion.keypad.drawing.paint import Frame, paint
 from companion.keypad.view import View
 from companion.live.announcer import ROOM_EMPTY_AFTER, Note, Notice
 from companion.live.table import LiveTable
 
 _DIM_AFTER = 2 * 60.0
+_A_STEP = 0.125
+"""Seconds from one picture of a flourish to the next."""
 
 
 class DisplayDevices(Protocol):
@@ -23,17 +28,20 @@ class DisplayDevices(Protocol):
 
 
 class DisplayController:
-    """Draws a view, with the table's passing message over it.
+    """Draws a view, with the table's passing message or flourish over it.
 
-    Such a message takes no keys itself, so a quick player is never held up by one.
+    Neither takes any keys itself, so a quick player is never held up by one.
     """
 
     def __init__(self, devices: DisplayDevices, table: LiveTable) -> None:
+        font.prepare()
         self.frame: Frame | None = None
         self.brightness = Brightness.FULL
         self._devices = devices
         self._table = table
         self._drawn: object = None
+        self._painted: Frame | None = None
+        self._next_step: Timer | None = None
         self._idle = table.loop.call_later(_DIM_AFTER, self._doze)
 
     def show(self, view: View) -> None:
@@ -50,10 +58,27 @@ class DisplayController:
             view = replace(view, corner=count.number)  # a running count is never hidden
         stressed = isinstance(passing, Note)
         wanted = (view, stressed, announcer.wording.pack.name, announcer.wording.roster)
-        if wanted != self._drawn:
+        if self._painted is None or wanted != self._drawn:
             self._drawn = wanted
-            self.frame = paint(view, announcer.wording, stress_hint=stressed)
-            self._devices.show(self.frame.image, self.frame.words, for_camera=bool(view.code))
+            self._painted = paint(view, announcer.wording, stress_hint=stressed)
+        urgent = count or view.code or isinstance(passing, Notice)
+        frame = self._painted if urgent else self._flourished(self._painted)
+        if frame is not self.frame:
+            self.frame = frame
+            self._devices.show(frame.image, frame.words, for_camera=bool(view.code))
+
+    def _flourished(self, frame: Frame) -> Frame:
+        """The frame with this moment of the flourish over it, if there is one."""
+        announcer, loop = self._table.announcer, self._table.loop
+        flourish, now = announcer.flourish, loop.now()
+        if self._next_step:
+            self._next_step.cancel()
+        if flourish is None or now >= flourish.ends_at:
+            return frame
+        step = round((now - flourish.starts_at) / _A_STEP)
+        then = min(flourish.ends_at, flourish.starts_at + (step + 1) * _A_STEP)
+        self._next_step = loop.call_at(then, self._table.act)
+        return draw_flourish(frame, flourish, step, announcer.wording)
 
     def _due(self) -> tuple[Brightness, float | None]:
         """How bright the display should be, and until when."""

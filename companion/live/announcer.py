@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from companion.base.loop import Job, Loop, Timer
-from companion.base.ports import Effect, Sentence, Speaker
+from companion.base.pictures import Picture
+from companion.base.ports import EFFECT_SECONDS, Effect, Sentence, Speaker
 from companion.base.words import Text, show
 from companion.live.speech import SpeechQueue
 from companion.phrases import Wording
@@ -42,6 +43,16 @@ class Note:
     text: Text | None
 
 
+@dataclass(frozen=True, slots=True)
+class Flourish:
+    """A picture to celebrate with, while a siren or a fanfare sounds."""
+
+    picture: Picture
+    caption: Text
+    starts_at: float
+    ends_at: float
+
+
 class Announcer:
     """The speech queue, and the `passing` message, which stays until its time is up or a press.
 
@@ -56,6 +67,7 @@ class Announcer:
         self.outputs = outputs
         self.speech = SpeechQueue(speaker, wording, loop, outputs.said, changed)
         self.passing: Notice | Note | None = None
+        self.flourish: Flourish | None = None
         self.counting = False
         """Whether a count is sounding."""
         self.active_at = loop.now()
@@ -82,6 +94,12 @@ class Announcer:
         """After what the next phase has to say, or after the count that is running."""
         self.speech.aside(*texts)
 
+    def celebrate(self, effect: Effect, picture: Picture, caption: Text) -> None:
+        """A siren or a fanfare, with a flourish for as long as it lasts or until a press."""
+        self.speech.herald(effect)
+        now = self._loop.now()
+        self.flourish = Flourish(picture, caption, now, now + EFFECT_SECONDS[effect])
+
     def notice(self, title: Text, *lines: Text, seconds: float = 3.0) -> None:
         self._pass(Notice(title, lines), seconds)
 
@@ -98,6 +116,7 @@ class Announcer:
         """Somebody has moved on, so what was being said or pointed out is over."""
         self.speech.hush()
         self._clear()
+        self.flourish = None
         self.lull_at = self._loop.now() + _LULL
 
     def _pass(self, message: Notice | Note, seconds: float) -> None:

@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import chain, count, zip_longest
 
 from anyascii import anyascii
 
@@ -67,20 +67,30 @@ class Labels:
         if length not in self._by_length:
             longer = self._within(length + 1)
             labels = {name: label for name, label in longer.items() if len(label) <= length}
-            waiting = {n: _short_forms(self._spelt[n], length) for n in longer if n not in labels}
-            for _ in range(2 * LONGEST_NAME if waiting else 0):
-                forms = {name: next(forms, "") for name, forms in waiting.items()}
-                labels |= self._claim({n: f for n, f in forms.items() if self._tells_apart(n, f)})
-                waiting = {name: forms for name, forms in waiting.items() if name not in labels}
-                if not waiting:
-                    break
-            self._by_length[length] = labels | {n: self._numbered(n, length) for n in waiting}
+            if len(labels) < len(longer):
+                labels |= self._shorten([name for name in longer if name not in labels], length)
+            self._by_length[length] = labels
         return self._by_length[length]
 
-    def _tells_apart(self, name: str, form: str) -> bool:
-        """False if anybody else's name starts this way."""
-        like = likeness(form)
-        return bool(like) and self._starts[like] == likeness(self._spelt[name]).startswith(like)
+    def _shorten(self, names: Sequence[str], length: int) -> dict[str, str]:
+        """For each name, the first form that could not as well be somebody else's."""
+        usual = {name: _usual_forms(text, length) for name, text in self._spelt.items()}
+        likes = {name: set(map(likeness, forms)) for name, forms in usual.items()}
+        readings = Counter(like for each in likes.values() for like in each)
+
+        def is_clear(name: str, like: str) -> bool:
+            starts_own = likeness(self._spelt[name]).startswith(like)
+            others = self._starts[like] - starts_own + readings[like] - (like in likes[name])
+            return bool(like) and not others
+
+        labels: dict[str, str] = {}
+        choices = (chain(usual[name], _contractions(self._spelt[name], length)) for name in names)
+        for forms in zip_longest(*choices, fillvalue=""):
+            wanted = {n: f for n, f in zip(names, forms, strict=True) if f and n not in labels}
+            labels |= self._claim({n: f for n, f in wanted.items() if is_clear(n, likeness(f))})
+            if len(labels) == len(names):
+                break
+        return labels | {name: self._numbered(name, length) for name in names if name not in labels}
 
     def _claim(self, wanted: dict[str, str]) -> dict[str, str]:
         """Give out the labels that one player alone wants, and that nobody else has."""
@@ -132,6 +142,7 @@ def as_spoken(name: str) -> str:
     return " ".join("".join(c if c.isalnum() or c in "'’-.&" else " " for c in text).split())
 
 
+@lru_cache(maxsize=1024)
 def base_letter(letter: str) -> str:
     """A Latin letter without its accents. Any other character stays as it is."""
     latin = unicodedata.name(letter, "").startswith(("LATIN", "FULLWIDTH", "COMBINING", "MATHEM"))
@@ -141,8 +152,13 @@ def base_letter(letter: str) -> str:
 @lru_cache(maxsize=4096)
 def likeness(label: str) -> str:
     """What is left of a label at a glance: no case, accents, spaces or punctuation."""
-    letters = "".join(map(base_letter, visible(label).translate(_TWINS)))
-    return "".join(c for c in fold(letters) if unicodedata.category(c)[0] not in "PZ")
+    return "".join(map(_likeness_of_letter, label))
+
+
+@lru_cache(maxsize=1024)
+def _likeness_of_letter(letter: str) -> str:
+    base = "".join(map(base_letter, visible(letter).translate(_TWINS)))
+    return "".join(c for c in fold(base) if unicodedata.category(c)[0] not in "PZ")
 
 
 def _romanised(name: str) -> str:
@@ -154,14 +170,16 @@ def _starts(text: str) -> Iterator[str]:
     return (like[:end] for end in range(1, len(like) + 1))
 
 
-def _short_forms(name: str, length: int) -> Iterator[str]:
-    """Ways to shorten a name, the most natural first. An empty one keeps rivals in step."""
+def _usual_forms(name: str, length: int) -> list[str]:
+    """The ways that people shorten a name, the most usual first."""
     first, _, rest = name.partition(" ")
-    yield f"{first} {rest[0]}" if rest and len(first) + 2 <= length else first[:length]
-    for end in range(2, 6):
-        yield f"{first} {rest[:end]}".strip() if len(first) + 1 + end <= length else ""
+    if not rest:
+        return [first[:length]]
     last, gap = rest.rpartition(" ")[2], " " * (length > 4)
-    yield last and first[: length - 1 - len(gap)] + gap + last[0]
-    yield last[:length]
-    for letter in name[length - 1 :]:
-        yield name[: length - 1] + letter.strip()
+    longer = [f"{first} {rest[:end]}".strip() for end in range(1, min(6, length - len(first)))]
+    return [*longer, first[:length], first[: length - 1 - len(gap)] + gap + last[0], last[:length]]
+
+
+def _contractions(name: str, length: int) -> Iterator[str]:
+    """The start of a name, with each of its later letters in turn."""
+    return (name[: length - 1] + letter for letter in name[length:] if letter.isalnum())

@@ -45,6 +45,10 @@ class Wording:
         runs = self._runs(value, lambda key: self._lines(key)[0], separator)
         return "".join(name(run) if isinstance(run, Player) else run for run in runs)
 
+    def runs(self, value: Value, separator: str) -> tuple[str | Player, ...]:
+        """The pieces of what `written` gives, with the players not yet named."""
+        return tuple(self._runs(value, lambda key: self._lines(key)[0], separator))
+
     def sentence(self, text: Text) -> Sentence:
         """A sentence to say, in any of the pack's lines but the one that was used last."""
         runs = list(self._runs(text, self._fresh_line, None))

@@ -160,6 +160,22 @@ def test_a_new_frame_does_not_wait_for_a_repeat_of_the_old_one():
     assert table.wires.bus.bytes_carried - carried < 1024 + 128
 
 
+def test_a_new_frame_does_not_wait_for_a_step_of_a_flourish():
+    table = WiredDevices().switch_on()
+    table.show(1)
+    carried, write = table.wires.bus.bytes_carried, table.wires.bus.write_i2c_block_data
+
+    def press_a_key_meanwhile(*transfer):
+        write(*transfer)
+        table.devices.show(frame(3), "frame 3")
+
+    table.wires.bus.write_i2c_block_data = press_a_key_meanwhile
+    table.devices.show(frame(2), "frame 1")
+    table.wait(0.1)
+    assert table.shows(3)
+    assert table.wires.bus.bytes_carried - carried < 1024 + 128
+
+
 def test_a_long_absence_leaks_neither_memory_nor_files():
     table = WiredDevices().switch_on()
     table.wires.unplug_display()

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
+from companion.base.keys import SEAT_COLOURS
 from tests.rigs.sitting import LONG_NAMES, NAMES, Sitting
 
 FOLDER = Path(__file__).parents[2] / "docs/players"
@@ -52,7 +53,7 @@ TOURS = (
             ("go wait:3", "The count"),
             ("go", "Paused"),
             ("go wait", "A drink to finish"),
-            ("go wait:3 0 0 3", "Tokens are dots"),
+            ("go wait:3 0 0 3", "A token beside its card"),
             ("5 go", "Somebody could spend a token"),
             ("token", "Choosing the victim"),
             ("1 wait dome 2", "The dome"),
@@ -71,7 +72,8 @@ TOURS = (
         "asshole",
         (
             ("2", "Ranks alone"),
-            ("3 1", "The coronation"),
+            ("3 1 wait:0.3", "A new President"),
+            ("wait:2", "The coronation"),
             ("wait go", "The opening of a later game"),
             ("token 3", "Giving a drink"),
             ("4 dome 1", "A broken decree"),
@@ -101,6 +103,28 @@ TOURS = (
         ),
     ),
     Tour(
+        "Four colours",
+        SEAT_COLOURS[:4],
+        "ocho-rojo",
+        (
+            (
+                "wild wild 0 0 go wild 0 0 0 go wild 0 0 0 go wait 7 0 plus4",
+                "Large cards, and tokens",
+            ),
+            ("undo 7 7 go go wait:12", "A long count"),
+            ("wait 8 go wait:0.3", "A Red 8"),
+        ),
+    ),
+    Tour(
+        "Ten colours",
+        SEAT_COLOURS,
+        "ocho-rojo",
+        (
+            ("wild 0 wild go wild go wild go wait plus4 7 0 8 5", "Small cards, and tokens"),
+            ("undo undo 0 7 go 2 5 0", "Shares in three columns"),
+        ),
+    ),
+    Tour(
         "A full table with long names",
         LONG_NAMES,
         "ocho-rojo",
@@ -108,7 +132,7 @@ TOURS = (
             ("wild 1 2 3 1 2 3 1 2 3", "Ten cards"),
             ("go go wait:4", "Nine drinkers"),
             ("dome 1 0", "A call during a count"),
-            ("menu 2 1 9 menu 2 1 0 menu 7 2 wait 1 2 3 4 5 6 7", "Eight ranks"),
+            ("menu 2 1 9 menu 2 1 0 menu 7 2 wait 1 2 3 4 5 6 7 wait:2", "Eight ranks"),
             ("wait menu 7 3", "Eight players' opening"),
             ("0 0 go", "Eight hands"),
         ),
@@ -145,6 +169,19 @@ def page(taken: list[Shot]) -> str:
         "",
         "These are the display's own pixels, at twice their size. [Playing](playing.md) explains",
         "the keys. To redraw this page: `.venv/bin/python -m tests.docs.gallery`.",
+        "",
+        "| On the screen | What it means |",
+        "|---|---|",
+        "| A dotted card | No card has been entered there. The next goes on the question mark |",
+        "| A card with a stroke through it | A dead card |",
+        "| W, +4 or R8 on a card | A Wild, a Wild Draw Four or a Red 8 |",
+        "| A round chip | A token. More than there is room for show as one chip and a number |",
+        "| A chair | That player has stepped away |",
+        "| A crown | The President |",
+        "| A lit word or digit with round corners | A key to press |",
+        "",
+        "A Red 8 and a coronation get a flourish of a second or two. The keys work throughout, and",
+        "any press ends it.",
     ]
     for tour in TOURS:
         cells = [

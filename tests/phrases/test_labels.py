@@ -12,7 +12,7 @@ from companion.base.words import Player, show
 from companion.engine.action import Refusal, action
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.keypad.drawing.fit import Fitter
-from companion.keypad.drawing.font import SMALL, lettering
+from companion.keypad.drawing.font import PLAIN, lettering
 from companion.live.commands import Source
 from companion.live.recorder import replay
 from companion.phones.to_json import to_json
@@ -60,8 +60,8 @@ def test_no_two_players_share_a_label_anywhere(names):
     for length in (40, 21, *range(12, 1, -1)):  # one screen may hold several lengths
         for name, label in zip(names, drawn(names, length), strict=True):
             assert 0 < len(label) <= length
-            pixels = lettering(label.strip(), SMALL).tobytes(), len(label)
-            assert owners.setdefault(pixels, name) == name
+            for mask in (lettering(label.strip(), font) for font in PLAIN):
+                assert owners.setdefault((mask.width, mask.tobytes()), name) == name
     written = {player: wording.roster.written(player) for player in players}
     for labels in (
         [to_json(player, wording)["name"] for player in players],
@@ -82,6 +82,7 @@ def test_no_two_players_share_a_label_anywhere(names):
         ("Anna,Annabel", 4, "Anna,Annb"),
         ("Christopher Anderson,Christopher Armstrong", 16, "Christopher An,Christopher Ar"),
         ("Christopher Anderson,Christopher Armstrong", 4, "Ande,Arms"),
+        ("Christopher Anderson,Christopher Armstrong", 8, "Anderson,Armstron"),
         ("Christopher Anderson,Christopher Baker", 7, "Chris A,Chris B"),
         ("Hương,Hồng,Thảo", 8, "Huong,Hong,Thao"),
         ("Zoe,Zoë,Ben,Вen", 8, "Zoe 1,Zoë 2,Ben 3,Вen 4"),

@@ -12,8 +12,9 @@ import companion
 from companion.base.ports import Effect, Part
 from companion.base.words import Player, Text, term
 from companion.games import BOOK, PHRASE_FOLDERS
+from companion.keypad.drawing.canvas import WIDTH
 from companion.keypad.drawing.fit import Fitter
-from companion.keypad.view import COLUMNS, ROWS
+from companion.keypad.view import ROWS
 from companion.phrases import SHIPPED_PACKS, Pack, Wording, load_pack
 from companion.phrases.pack import check_lines, placeholders
 from tests.rigs.sitting import LONG_NAMES
@@ -84,7 +85,7 @@ def test_every_line_fits_the_screen(pack):
             for line in lines:
                 wording, text = filled(pack, key, line)
                 fitter = Fitter(wording)
-                fitter.lines(text, COLUMNS, rows)
+                fitter.lines(text, WIDTH - 2, rows)
                 too_long += [line] * fitter.clipped
     assert too_long == []
 

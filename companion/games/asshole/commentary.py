@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from companion.base.pictures import Icon
 from companion.base.ports import Effect
 from companion.base.words import Text, say, show, term
 from companion.engine.action import Event
@@ -19,7 +20,8 @@ def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole
     table, game = entry.night.table, state.game
     kinds = {event.kind for event in entry.events}
     if ranked := next((event for event in entry.events if event.kind == "ranked"), None):
-        announcer.speech.herald(Effect.FANFARE)
+        hail = show("hail", name=table.player(ranked.who[0]))
+        announcer.celebrate(Effect.FANFARE, Icon.CROWN, hail)
         for sentence in _coronation(table, ranked.who, before.ranks):
             announcer.say(sentence)
         return

@@ -2,10 +2,12 @@
 
 import textwrap
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from companion.base.draft import Draft
 from companion.base.keys import Key
+from companion.base.pictures import Card, CardStyle, Icon
 from companion.base.text import keyword
 from companion.base.words import Player, Text, say, show, term
 from companion.engine.action import Action, Refusal, action
@@ -100,7 +102,7 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
 
     def _ladder_pages(self) -> list[View]:
         items = _ladder_items(self.table.night.table, self.turn.state)
-        return [page(show("ladder"), items=items)] if items else []
+        return [replace(page(show("ladder"), items=items), pictures=(Icon.CROWN,))] if items else []
 
     def _ladder(self) -> Response:
         if pages := self._ladder_pages():
@@ -178,7 +180,7 @@ class PlayScreen(Screen):
         return View(
             show("hint-follow" if trick else "hint-lead"),
             show("to-beat" if trick else "to-lead", name=player),
-            big=" ".join(cards).upper() or "_",
+            pictures=tuple(Card(card.upper()) for card in cards) or (Card("_", CardStyle.AWAITED),),
             lines=(tuple(show("hand", name=each, n=game.hands[each.id]) for each in holders),),
             lights=lights_of([player]),
         )
@@ -215,10 +217,14 @@ class WhoIsOutScreen(Screen):
     def view(self) -> View:
         state, players = self.table.night.state(RULES), self.seats.players
         places = {who: show("place", n=place) for place, who in enumerate(state.playing.places, 1)}
+        crown = dict.fromkeys(state.ranks[:1], Icon.CROWN)
         return View(
             show("hint-out-or-drink" if state.ranks else "hint-out"),
             show("who-is-out-next" if places else "who-is-out-first"),
-            items=tuple(seat_item(p, places.get(p.id, ""), marked=p.id in places) for p in players),
+            items=tuple(
+                seat_item(p, places.get(p.id, ""), marked=p.id in places, picture=crown.get(p.id))
+                for p in players
+            ),
             lights=lights_of(self.seats.each(state.playing.hands)),
         )
 
@@ -247,6 +253,7 @@ class CoronationScreen(Screen):
         return View(
             hint,
             show("hail", name=self.seats.player(state.ranks[0])),
+            pictures=(Icon.CROWN,),
             items=_ladder_items(self.seats, state),
             lights=lights_of([self.seats.player(lit)]),
         )

@@ -1,5 +1,6 @@
 """What the box says of a round, besides who drinks for how long."""
 
+from companion.base.pictures import Card
 from companion.base.ports import Effect
 from companion.base.words import say, show, term
 from companion.engine.action import COUNT, Event
@@ -41,7 +42,7 @@ def announce(
 def _flip(announcer: Announcer, table: Table, turn: Turn) -> None:
     drawers, draw_fours = turn.showing(RED_EIGHT), turn.showing(DRAW_FOUR)
     if drawers:
-        announcer.speech.herald(Effect.SIREN)
+        announcer.celebrate(Effect.SIREN, Card("8"), show("red-eight"))
         kind = "together" if len(drawers) > 1 else "twice"
         names = table.each(turn.finishers or drawers)
         if turn.lone_red_eight is not None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from companion.base.draft import Draft
 from companion.base.keys import Key
+from companion.base.pictures import Card, CardStyle, Tokens
 from companion.base.words import Player, Text, Value, say, show, term
 from companion.engine.action import Refusal, action
 from companion.games.ocho_rojo.phases import (
@@ -51,7 +52,13 @@ _CARD_KEYS = {
     Key.WILD: WILD,
     Key.PLUS4: DRAW_FOUR,
 }
-_FACES = {RED_EIGHT: "R8", WILD: "W", DRAW_FOUR: "+4", **{prime: prime for prime in PRIMES}}
+_FACES = {
+    RED_EIGHT: Card("R8", CardStyle.SPECIAL),
+    WILD: Card("W", CardStyle.SPECIAL),
+    DRAW_FOUR: Card("+4", CardStyle.SPECIAL),
+    **{prime: Card(prime) for prime in PRIMES},
+}
+_DEAD_FACE = Card("–", CardStyle.DEAD)
 _MOST_DIGITS = 3
 _TCB = "tcb"
 
@@ -100,7 +107,9 @@ class OchoRojoKeypad(KeypadUI[OchoRojoTurn]):
         seats, round = self.table.night.table, self.turn.state.round
         pages = tally_pages(self.table, RULES.tallied)
         if round and round.tokens:
-            held = (Item("", seats.player(who), n) for who, n in round.tokens.items())
+            held = (
+                Item("", seats.player(who), n, picture=Tokens(n)) for who, n in round.tokens.items()
+            )
             pages.insert(0, page(show("tokens-held"), items=held))
         return pages
 
@@ -144,9 +153,9 @@ class FlipScreen(Screen):
     def advice(self) -> Text:
         return say("help-flip-full") if self._flipping.cursor is None else self.help
 
-    def _face(self, who: int) -> Value:
+    def _face(self, who: int) -> Card | None:
         card = self._flipping.cards.get(who)
-        return "" if card is None else _FACES.get(card, "–")
+        return None if card is None else _FACES.get(card, _DEAD_FACE)
 
     def _hint(self) -> Text:
         if self._flipping.laid.now.keyed == RED_EIGHT:
@@ -163,7 +172,12 @@ class CardsOutScreen(FlipScreen):
         super().__init__(table, cards_out.flipping)
 
     def view(self) -> View:
-        return View(show("hint-cards-out"), big=show("cards-out"), lines=(show("cards-left"),))
+        return View(
+            show("hint-cards-out"),
+            big=show("cards-out"),
+            lines=(show("cards-left"),),
+            pictures=(Card("?", CardStyle.SPECIAL),),
+        )
 
     def press(self, key: Key) -> Response | None:
         return action("end") if key is Key.GO else super().press(key)
@@ -295,13 +309,21 @@ class TokenScreen(Screen):
         players, total = spending.spenders, spending.round.turn.total
         if not draft.begun:
             big, lines = show("seconds", n=total), (show("could-spend", names=players),)
-            hint = show("hint-tokens")
-            return View(hint, show("token"), big=big, lines=lines, lights=lights_of(players))
+            return View(
+                show("hint-tokens"),
+                show("token"),
+                big=big,
+                lines=lines,
+                pictures=(Tokens(),),
+                lights=lights_of(players),
+            )
         title = show("whose-token")
         if draft.giver:
             title, players = show("token-to", n=total), spending.victims(draft.giver)
         items = tuple(seat_item(player, spending.seconds.get(player.id, "")) for player in players)
-        return View(show("hint-pick"), title, items=items, lights=lights_of(players))
+        return View(
+            show("hint-pick"), title, pictures=(Tokens(),), items=items, lights=lights_of(players)
+        )
 
     def press(self, key: Key) -> Response | None:
         draft, player, spenders = self._draft.now, self.picked(key), self._spending.spenders
@@ -339,6 +361,7 @@ class FinishScreen(Screen):
             show("finish", names=players),
             big=show("red-eight"),
             lines=(players,),
+            pictures=(Card("8"),),
             lights=lights_of(players),
         )
 

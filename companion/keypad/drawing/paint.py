@@ -1,21 +1,36 @@
 """The layout: a title, one large thing or a list, and a hint of which key goes on."""
 
-from collections.abc import Sequence
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 
+from PIL import ImageChops
 from PIL.Image import Image
 
-from companion.keypad.drawing.canvas import HEIGHT, WIDTH, Canvas
+from companion.keypad.drawing.canvas import (
+    HEIGHT,
+    MIDDLE,
+    ROW,
+    RULE,
+    UNDER_TITLE,
+    WIDTH,
+    Canvas,
+    Line,
+    keycap,
+)
 from companion.keypad.drawing.fit import Fitter
-from companion.keypad.drawing.font import BIG_SIZES, HUGE, LETTER, SMALL, capitals
-from companion.keypad.view import COLUMNS, ROWS, Cell, Item, View
+from companion.keypad.drawing.font import BIG, HUGE, NARROW, PLAIN, STRONG, capitals, width
+from companion.keypad.drawing.items import draw_items
+from companion.keypad.drawing.seats import draw_seats
+from companion.keypad.drawing.sprites import sprite_row
+from companion.keypad.view import View
 from companion.phrases import Wording
 
-_ROW = 10
-_MIDDLE = WIDTH // 2
-_UNDER_TITLE = 11
-_RULE = 52
-_HINT = 54
+_HINT = RULE + 2
+_BAR = RULE - 5
+_TALLEST_PICTURE = 31
+# The legends are printed on the keys, so they are the same in every wording.
+_KEY = re.compile(r"(\b(?:GO|UNDO|MENU|TOKEN|WILD)\b|(?<!\S)\+?\d(?=:)):?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,109 +46,115 @@ def paint(view: View, wording: Wording, *, stress_hint: bool = False) -> Frame:
         _code(canvas, fitter, view)
     else:
         _body(canvas, fitter, view)
-        canvas.dotted(_RULE)
-        if stress_hint:
-            canvas.fill(0, _RULE, WIDTH, HEIGHT - _RULE)
-        canvas.centred(fitter.line(view.hint, COLUMNS), _MIDDLE, _HINT, lit=not stress_hint)
+        canvas.stamp(_hint(fitter.line(view.hint, WIDTH), stress_hint), 0, RULE)
     if view.border:
         canvas.outline(0, 0, WIDTH, HEIGHT)
     return Frame(canvas.image, " | ".join(fitter.words), fitter.clipped)
 
 
+@lru_cache(maxsize=64)
+def _hint(hint: Line, stressed: bool) -> Image:
+    """The strip below the rule, with each key drawn as a key if there is room."""
+    strip, top = Canvas(WIDTH, HEIGHT - RULE), _HINT - RULE
+    parts = _KEY.split(hint.text)
+    caps = [keycap(key) for key in parts[1::2]]
+    for font in PLAIN:
+        words = [Line(text, font) for text in parts[::2]]
+        left = (WIDTH - sum(w.width for w in words) - sum(cap.width + 2 for cap in caps)) // 2
+        if left >= 0:
+            break
+    else:
+        words, caps, left = [hint], [], (WIDTH - hint.width) // 2
+    for place, line in enumerate(words):
+        strip.text(line, left, top)
+        left += line.width
+        if place < len(caps):
+            strip.stamp(caps[place], left + 1, top)
+            left += caps[place].width + 2
+    if stressed:
+        lit = Canvas(*strip.image.size)
+        lit.rounded(0, 0, *strip.image.size)
+        return ImageChops.logical_xor(lit.image, strip.image)
+    strip.dotted(0, 0, WIDTH, 1)
+    return strip.image
+
+
 def _body(canvas: Canvas, fitter: Fitter, view: View) -> None:
     if view.bar is not None:
-        _meter(canvas, fitter, view, view.bar)
+        _count(canvas, fitter, view, view.bar)
         return
     top = 1
     if view.title:
-        corner = len(fitter.whole(view.corner))
-        canvas.text(fitter.line(view.title, COLUMNS - corner - bool(corner)), 1, 1)
-        canvas.flush_right(fitter.line(view.corner, corner), WIDTH - 1, 1)
-        top = _UNDER_TITLE
+        _title(canvas, fitter, view)
+        top = UNDER_TITLE
     if view.items:
-        _items(canvas, fitter, view.items, top)
+        draw_items(canvas, fitter, view.items, top)
     elif view.cells:
-        _cells(canvas, fitter, view.cells)
+        draw_seats(canvas, fitter, view.cells)
     else:
         _message(canvas, fitter, view, top)
 
 
+def _title(canvas: Canvas, fitter: Fitter, view: View) -> None:
+    left, texts = 1, (fitter.whole(view.title), fitter.whole(view.corner))
+    if view.pictures and (view.items or view.cells):
+        pictures = sprite_row(view.pictures, ROW - 1)
+        canvas.stamp(pictures, left, ROW - 1 - pictures.height)
+        left += pictures.width + 3
+    room = WIDTH - 1 - left - (6 if texts[1] else 0)
+    font = next((f for f in STRONG if sum(width(text, f) for text in texts) <= room), NARROW)
+    corner = min(width(texts[1], font), room // 2)
+    fonts = STRONG[STRONG.index(font) :]
+    canvas.text(fitter.line(view.title, room - corner, fonts), left, 1)
+    line = fitter.line(view.corner, corner, fonts)
+    canvas.text(line, WIDTH - 1 - line.width, 1)
+
+
 def _message(canvas: Canvas, fitter: Fitter, view: View, top: int) -> None:
-    room = _RULE - top
-    rows = 2 if view.big else room // _ROW
-    lines: list[str] = []
+    room, large = RULE - top, bool(view.big or view.pictures)
+    rows = 2 if large else room // ROW
+    lines: list[Line] = []
     first_word = len(fitter.words)
     for place, line in enumerate(view.lines, 1):
-        lines += fitter.lines(line, COLUMNS, rows - len(lines) - (len(view.lines) - place))
-    spare = room - len(lines) * _ROW
-    if view.big:
-        length = len(fitter.whole(view.big))
-        fitting = (s for s in BIG_SIZES if length * s // 2 <= WIDTH and capitals(s)[1] + 8 <= spare)
-        size = next(fitting, BIG_SIZES[-1])
-        text = fitter.line(view.big, WIDTH * 2 // size)
-        fitter.words.insert(first_word, fitter.words.pop())
-        canvas.centred(text, _MIDDLE, top + (spare - capitals(size)[1] - 1) // 2, size)
-    top += spare if view.big else spare // 2 + 1
+        lines += fitter.lines(line, WIDTH - 2, rows - len(lines) - (len(view.lines) - place))
+    spare = room - len(lines) * ROW
+    if large:
+        later_words = fitter.words[first_word:]
+        del fitter.words[first_word:]
+        _large(canvas, fitter, view, top, spare - 1)
+        fitter.words += later_words
+    top += spare if large else spare // 2 + 1
     for row, text in enumerate(lines):
-        canvas.centred(text, _MIDDLE, top + row * _ROW)
+        canvas.centred(text, MIDDLE, top + row * ROW)
 
 
-def _meter(canvas: Canvas, fitter: Fitter, view: View, full: float) -> None:
-    canvas.centred(fitter.line(view.big, 2), HUGE // 2, 1, HUGE)
-    canvas.centred(fitter.line(view.corner, HUGE // LETTER), HUGE // 2, 34)
-    left = HUGE + LETTER
-    lines = fitter.lines(view.lines, (WIDTH - left) // LETTER, ROWS)
-    for row, text in enumerate(lines):
-        canvas.centred(text, (left + WIDTH) // 2, 22 - len(lines) * _ROW // 2 + row * _ROW)
-    canvas.outline(0, 44, WIDTH, 6)
-    canvas.fill(0, 44, round(WIDTH * full), 6)
+def _large(canvas: Canvas, fitter: Fitter, view: View, top: int, height: int) -> None:
+    """The pictures and then the big words, centred as one."""
+    pictures, taken = None, 0
+    if view.pictures:
+        tall = min(height - 3 + (height < 24) * 2, _TALLEST_PICTURE)
+        pictures = sprite_row(view.pictures, tall, MIDDLE if view.big else WIDTH)
+        taken = pictures.width + (8 if view.big else 0)
+    fonts = [font for font in BIG if capitals(font)[1] + 7 <= height]
+    big = fitter.line(view.big, WIDTH - taken, (*fonts, *STRONG))
+    left = (WIDTH - taken - big.width) // 2
+    if pictures:
+        canvas.stamp(pictures, left, top + (height - pictures.height) // 2)
+    canvas.text(big, left + taken, top + (height - big.height) // 2)
+    if view.faces:
+        fitter.words.append(view.faces)
 
 
-def _items(canvas: Canvas, fitter: Fitter, items: Sequence[Item], top: int) -> None:
-    columns = -(-len(items) // ((_RULE - top) // _ROW))
-    rows = -(-len(items) // columns)
-    width = (WIDTH + 1) // columns
-    badge = max(len(fitter.whole(item.badge)) for item in items)
-    indent = badge * LETTER + 3 if badge else 1
-    # With no badges to mark where a column starts, it takes a space.
-    right = width - (LETTER if columns > 1 and not badge else 1)
-    for place, item in enumerate(items):
-        left, y = place // rows * width, top + place % rows * _ROW + 1
-        value = len(fitter.whole(item.value))
-        room = (right + 1 - indent - (value * LETTER + 3 if value else 0)) // LETTER
-        if item.marked:
-            canvas.fill(left, y - 1, width - 1, _ROW)
-        elif badge:
-            canvas.fill(left, y - 1, indent - 2, _ROW)
-        if badge:
-            canvas.text(fitter.line(item.badge, badge), left + 1, y, lit=False)
-        canvas.text(fitter.line(item.label, room), left + indent, y, lit=not item.marked)
-        canvas.flush_right(fitter.line(item.value, value), left + right - 1, y, lit=not item.marked)
-        fitter.join_last(bool(badge) + 1 + bool(value))
-
-
-def _cells(canvas: Canvas, fitter: Fitter, cells: Sequence[Cell]) -> None:
-    rows = 1 if len(cells) <= 4 else 2
-    across = -(-len(cells) // rows)
-    width, height = WIDTH // across, (_RULE - _UNDER_TITLE) // rows
-    size = 14 if rows == 2 else 24
-    for place, cell in enumerate(cells):
-        left = (WIDTH - across * width) // 2 + place % across * width
-        top, middle = _UNDER_TITLE + place // across * height, left + width // 2
-        lit = not cell.marked
-        if cell.marked:
-            canvas.fill(left, top, width, height)
-        name_top, face_top = (top + 1, top + 10) if rows == 2 else (top + 4, top + 18)
-        canvas.centred(fitter.line(cell.player, (width - 3) // LETTER), middle, name_top, lit=lit)
-        canvas.centred(fitter.line(cell.face, 2), middle, face_top, size, lit=lit)
-        fitter.join_last(1 + bool(cell.face))
-        if cell.away:
-            canvas.outline(middle - 3, face_top, 7, 6)
-            canvas.fill(middle - 3, face_top + 6, 1, 3)
-            canvas.fill(middle + 3, face_top + 6, 1, 3)
-        for dot in range(cell.dots):
-            x = left + width - 4 if dot < 3 else left + 2
-            canvas.fill(x, face_top + 1 + dot % 3 * 3, 2, 2, lit=lit)
+def _count(canvas: Canvas, fitter: Fitter, view: View, full: float) -> None:
+    number = fitter.line(view.big, MIDDLE + 4, (HUGE, *BIG))
+    left = max(44, number.width + 5)
+    canvas.centred(number, (left - 3) // 2, (_BAR - number.height) // 2 - 1)
+    middle, room = (left + WIDTH) // 2, WIDTH - left
+    canvas.centred(fitter.line(view.corner, room, STRONG), middle, 1)
+    lines = fitter.lines(view.lines, room, 3, STRONG)
+    for row, line in enumerate(lines):
+        canvas.centred(line, middle, 29 - len(lines) * 11 // 2 + row * 11)
+    canvas.rounded(0, _BAR, max(3, round(WIDTH * full)), 3)
 
 
 def _code(canvas: Canvas, fitter: Fitter, view: View) -> None:
@@ -146,7 +167,7 @@ def _code(canvas: Canvas, fitter: Fitter, view: View) -> None:
             if dark:
                 canvas.fill(margin + 1 + x * scale, margin + y * scale, scale, scale, lit=False)
     left = HEIGHT + 4
-    columns = (WIDTH - left) // LETTER
     for place, value in enumerate((view.title, *view.lines)):
-        canvas.text(fitter.line(value, columns), left, 1 + place * _ROW, SMALL)
-    canvas.text(fitter.line(view.hint, columns), left, _HINT)
+        line = fitter.line(value, WIDTH - left, PLAIN if place else STRONG)
+        canvas.text(line, left, 1 + place * ROW)
+    canvas.text(fitter.line(view.hint, WIDTH - left), left, _HINT)

@@ -1,6 +1,9 @@
 """A verdict and a count on the OLED."""
 
+from dataclasses import replace
+
 from companion.base.keys import Key
+from companion.base.pictures import Icon
 from companion.base.words import Text, say, show, term
 from companion.engine.table import Table
 from companion.keypad.screen import PressAgain, Response, Screen
@@ -13,11 +16,11 @@ from companion.live.table import LiveTable
 def _who_drinks(seats: Table, count: Verdict | Counting, hint: Text) -> View:
     title, players = term(f"count-{count.reason}"), seats.each(count.seconds)
     lengths = set(count.seconds.values())
+    view = View(hint, title, pictures=(Icon.CUP,), lights=lights_of(players))
     if len(lengths) == 1:
-        big = show("seconds", n=lengths.pop())
-        return View(hint, title, big=big, lines=(players,), lights=lights_of(players))
+        return replace(view, big=show("seconds", n=lengths.pop()), lines=(players,))
     items = tuple(Item("", player, count.seconds[player.id]) for player in players)
-    return View(hint, title, items=items, lights=lights_of(players))
+    return replace(view, items=items)
 
 
 class VerdictScreen(Screen):

@@ -15,7 +15,7 @@ def _flip(view, replayed):
     night = replayed.night
     round = night.state(OCHO_ROJO).round
     tokens = [(player, round.tokens.get(player.id, 0)) for player in night.table.players]
-    assert [(cell.player, cell.dots) for cell in view.cells] == tokens, "wrong tokens shown"
+    assert [(cell.player, cell.tokens) for cell in view.cells] == tokens, "wrong tokens shown"
     if round.turns < round.last_turn:
         assert view.title.values["n"] == round.turns + 1, "wrong turn shown"
     owed = replayed.night.close().events

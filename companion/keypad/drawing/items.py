@@ -1,0 +1,76 @@
+"""A list on the OLED: keys, labels and values, in columns that are ruled apart."""
+
+from collections.abc import Sequence
+
+from companion.keypad.drawing.canvas import ROW, RULE, WIDTH, Canvas, keycap
+from companion.keypad.drawing.fit import Fitter, share
+from companion.keypad.drawing.font import NARROW, NORMAL, SQUAT, Font, width
+from companion.keypad.drawing.sprites import sprite
+from companion.keypad.view import Item
+
+_GUTTER = 5
+_GAP = 3
+_WIDEST_ROW = 13
+_PICTURE_HEIGHT, _PICTURE_WIDTH = 8, 39
+
+
+def draw_items(canvas: Canvas, fitter: Fitter, items: Sequence[Item], top: int) -> None:
+    across = -(-len(items) // ((RULE - top) // ROW))
+    rows = -(-len(items) // across)
+    columns = [_Column(fitter, items[at : at + rows], across) for at in range(0, len(items), rows)]
+    room, font = WIDTH - _GUTTER * (len(columns) - 1), NORMAL
+    wants = [column.wants(font) for column in columns]
+    if sum(wants) > room:
+        font = NARROW
+        wants = [column.wants(font) for column in columns]
+    pitch, left = min(_WIDEST_ROW, (RULE - top) // rows), 0
+    top += (pitch - ROW + 1) // 2
+    for column, column_width in zip(columns, share(wants, room), strict=True):
+        if left:
+            canvas.dotted(left - _GUTTER // 2 - 1, top, 1, rows * pitch - (pitch - ROW))
+        for row, item in enumerate(column.items):
+            column.draw(canvas, item, left, top + row * pitch, column_width, font)
+        left += column_width + _GUTTER
+
+
+class _Column:
+    """One of so many `across`. Its badges are all of one width."""
+
+    def __init__(self, fitter: Fitter, items: Sequence[Item], across: int) -> None:
+        self.items = items
+        self._fitter = fitter
+        self._picture_room = _PICTURE_WIDTH // across
+        badges = [fitter.whole(item.badge) for item in items]
+        margin = 4 if across < 3 else 2
+        self._badge = max(max(5, width(badge, SQUAT)) + margin if badge else 0 for badge in badges)
+
+    def wants(self, font: Font) -> int:
+        labels = (
+            width(self._fitter.whole(i.label), font) + self._tail(i, font) for i in self.items
+        )
+        return self._badge + 2 + max(labels) + 1
+
+    def draw(self, canvas: Canvas, item: Item, left: int, top: int, room: int, font: Font) -> None:
+        fitter, lit, right = self._fitter, not item.marked, left + room - 1
+        first_word = len(fitter.words)
+        if badge := fitter.whole(item.badge):
+            canvas.stamp(keycap(badge, self._badge), left, top)
+            fitter.words.append(badge)
+        left += self._badge + 2
+        if item.marked:
+            canvas.rounded(left - 1, top, right - left + 2, ROW)
+        label = fitter.line(item.label, right - left - self._tail(item, font), (font,))
+        canvas.text(label, left, top + 1, lit=lit)
+        if item.picture:
+            mask = sprite(item.picture, _PICTURE_HEIGHT, self._picture_room)
+            canvas.stamp(mask, left + label.width + _GAP, top + 9 - mask.height, lit=lit)
+        value = fitter.line(item.value, room, (font,))
+        canvas.text(value, right - value.width, top + 1, lit=lit)
+        fitter.join_last(max(1, len(fitter.words) - first_word))
+
+    def _tail(self, item: Item, font: Font) -> int:
+        """The width of what follows the label."""
+        parts = [width(self._fitter.whole(item.value), font)]
+        if item.picture:
+            parts.append(sprite(item.picture, _PICTURE_HEIGHT, self._picture_room).width)
+        return sum(part + _GAP for part in parts if part)
