@@ -11,7 +11,7 @@ from companion.base.text import fold, tidy, visible
 from companion.base.words import Player, show
 from companion.engine.action import Refusal, action
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.keypad.drawing.fit import Fitter
+from companion.keypad.drawing.fit import as_drawn
 from companion.keypad.drawing.font import PLAIN, lettering
 from companion.live.commands import Source
 from companion.live.recorder import replay
@@ -44,7 +44,7 @@ def seated(*names):
 
 def drawn(names, length):
     wording, players = seated(*names)
-    return [Fitter(wording).whole(player, length) for player in players]
+    return [wording.roster.labels(as_drawn).of(player, length) for player in players]
 
 
 def spoken(*names):
@@ -137,4 +137,4 @@ def test_a_stored_night_with_such_names_opens_with_the_same_players():
         (1, "Ana\u2060"),
     ]
     shown = re.findall("<bdi>(.*?)</bdi>", recap_page(stored, BOOK, (), Wording(PACK)))
-    assert list(map(visible, shown)) == ["Ana 1", "Ana 5", "Yellow", "Ana 4"]
+    assert list(map(visible, shown)) == ["Ana 1", "Ana 2", "Yellow", "Ana 4"]

@@ -18,7 +18,7 @@ _BETWEEN = "\0,"
 _Runs = tuple[str | Player, ...]
 
 
-def _as_drawn(name: str) -> str:
+def as_drawn(name: str) -> str:
     """The spelling of the OLED: what the font has of a name, if that is a name still."""
     seen = visible(name)
     drawn = " ".join("".join(filter(can_draw, _in_the_font(seen))).split())
@@ -43,7 +43,7 @@ class Fitter:
 
     def __init__(self, wording: Wording, strangers: tuple[Player, ...] = ()) -> None:
         roster = _with_strangers(wording.roster, strangers) if strangers else wording.roster
-        self._labels = roster.labels(_as_drawn)
+        self._labels = roster.labels(as_drawn)
         self._wording = wording
         self.words: list[str] = []
         self.clipped = False

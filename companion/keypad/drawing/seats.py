@@ -71,7 +71,7 @@ def _small_cards(canvas: Canvas, fitter: Fitter, cells: Sequence[Cell]) -> None:
 def _name_spaces(wants: Sequence[int], cards: Sequence[int]) -> list[tuple[int, int]]:
     """The left and width of each. Short names lend to long ones while each is over its card."""
     room = WIDTH - 1 - _GAP * (len(cards) - 1)
-    for asked in ([*wants, 0][: len(cards)], [0] * len(cards)):
+    for asked in ([*wants, 2 * _SMALL_CARD][: len(cards)], [0] * len(cards)):
         rooms = share(asked, room)
         spaces = list(zip(accumulate((r + _GAP for r in rooms), initial=1), rooms, strict=False))
         placed = zip(spaces, cards, strict=True)
