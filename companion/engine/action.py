@@ -43,5 +43,13 @@ class Refusal(Exception):
         self.reason: Text = why(key, **values)
 
 
+class NeedsHouseRule(Refusal):
+    """A refusal that one house rule would lift, so the box can offer it."""
+
+    def __init__(self, key: str, rule: tuple[str, str], /, **values: Value) -> None:
+        super().__init__(key, **values)
+        self.remedy = action("rule", *rule)
+
+
 class NotBeforeTheNextDeal(Refusal):
     """A refusal that holds only while this game lasts."""

@@ -8,7 +8,8 @@ from itertools import chain
 from typing import Any, cast
 
 from companion.base.frozen import replace
-from companion.base.words import Player, Text, term
+from companion.base.text import keyword
+from companion.base.words import Player, Text
 from companion.engine import grammar
 from companion.engine.action import Action, Event, Refusal
 from companion.engine.rules import Rules, S, Step, Verb
@@ -61,7 +62,10 @@ class Rulebook:
 
     def _rule_and_value(self, words: grammar.Words) -> list[str]:
         (name,) = self._rule_name(words)
-        return [name, self.house_rules[name].read(grammar.take(words))]
+        rule, value = self.house_rules[name], grammar.take(words)
+        if words and keyword(f"{value} {words[0]}") in rule.allowed:  # "dealer left"
+            value += f" {words.popleft()}"
+        return [name, rule.read(value)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,12 +163,10 @@ class _Draft:
         self.step.happen("rule", note=f"{name} {value}")
 
     def game(self, name: str) -> None:
-        seats = self.night.book.modes[name].players
-        if len(self.step.table.players) not in seats:
-            raise Refusal("wrong-size", game=term(name), least=seats[0], most=seats[-1])
+        game = self.night.book.game_of(name)
+        game.check_size(self.night.book.modes[name], len(self.step.table.players), self.step.house)
         self.each_game(lambda game, state: game.stop(state, self.step))
         self.step.happen("game", note=name)
-        game = self.night.book.game_of(name)
         self.states[game] = game.start(self.states[game], self.step, name)
         self.night = replace(self.night, mode=name, games_started=self.night.games_started + 1)
 

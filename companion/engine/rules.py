@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from companion.base.words import Text, Value, why
-from companion.engine.action import Action, Event
+from companion.base.words import Text, Value, term, why
+from companion.engine.action import Action, Event, Refusal
 from companion.engine.grammar import Field
 from companion.engine.house import HouseRule
 from companion.engine.table import Table
@@ -89,6 +89,11 @@ class Rules(ABC, Generic[S]):
     @abstractmethod
     def results(self, state: S, table: Table, events: EventsOf) -> dict[str, object]:
         """This game's keys in `referee --json`."""
+
+    def check_size(self, mode: Mode, size: int, house: Mapping[str, str]) -> None:
+        """Refuse a table that is too small or too large for the mode, under these house rules."""
+        if size not in (seats := mode.players):
+            raise Refusal("wrong-size", game=term(mode.name), least=seats[0], most=seats[-1])
 
     def stop(self, state: S, step: Step) -> S:
         """Some game is about to start: drop whatever is unfinished."""

@@ -53,7 +53,7 @@ def test_a_newcomer_is_dealt_in_only_before_the_first_card():
     assert result("turn", *REFEREED, "join Eli") == "Eli"
     assert refusal(*OCHO, "flip 0 0 0 0", "join Eli") == "join-between-rounds"
     assert refusal(*REFEREED, "play Ana 5", "join Eli") == "join-between-games"
-    assert refusal("players a b c d e f g h", "game asshole", "join i") == "wrong-size"
+    assert refusal("players a b c d e f g h", "game asshole", "join i") == "needs-two-decks"
 
 
 def test_a_second_deal_keeps_the_vetoes_and_the_house_rules_of_the_first():

@@ -56,7 +56,7 @@ def test_every_event_has_its_lines(pack):
     wanted = set(keys_in_the_source())
     assert len(wanted) > 200
     wanted |= {f"term.line-{verb}" for verb in BOOK.verbs}
-    wanted |= {f"term.rule-{rule}" for rule in BOOK.house_rules}
+    wanted |= {f"term.{kind}-{rule}" for rule in BOOK.house_rules for kind in ("rule", "about")}
     wanted |= {f"term.{mode}" for mode in BOOK.modes}
     wanted |= {f"show.tally-{kind}" for kind in BOOK.tallied}
     wanted |= {f"why.{part}-{state}" for part in Part for state in ("failed", "back")}
@@ -81,7 +81,8 @@ def test_every_line_fits_the_screen(pack):
     too_long = []
     for key, lines in pack.lines.items():
         rows = ROWS if key.startswith("why.") or key == "show.test-pattern" else 1
-        if key.startswith(("show.", "why.")) or key == "term.stock-decrees":
+        rows = 2 if key.startswith("term.about-") else rows
+        if key.startswith(("show.", "why.", "term.about-")) or key == "term.stock-decrees":
             for line in lines:
                 wording, text = filled(pack, key, line)
                 fitter = Fitter(wording)

@@ -8,13 +8,12 @@ from companion.engine.history import History
 from companion.engine.record_line import parse
 from companion.games import BOOK
 from companion.games.asshole.rules import RULES
-from tests.rigs.bots_table import Cards, clockwise
+from tests.rigs.bots_table import CUSTOMS, Cards, clockwise, random_house
 
-CUSTOMS = ("asshole-deals", "asshole-sweeps", "trades", "rank-order")
-_NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gil", "Hal")
+_NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gil", "Hal", "Ivy", "Jo")
 _GAMES_A_NIGHT = 5
-# Every trick takes at least one of the 52 cards, and nobody passes twice in it.
-_MOST_MOVES = 52 * 8
+# Every trick takes at least one of at most 108 cards, and nobody passes twice in it.
+_MOST_MOVES = 108 * 10
 
 
 class Disagreement(Exception):
@@ -22,7 +21,7 @@ class Disagreement(Exception):
 
 
 def play_night(seed: int) -> Counter[str]:
-    """Play five games, and count what came up. The seed runs through every size and house rule."""
+    """Play five games, and count what came up. The seed runs through every size of table."""
     night = _Night(seed)
     for _ in range(_GAMES_A_NIGHT):
         night.play_game()
@@ -35,14 +34,12 @@ class _Night:
         self.seen: Counter[str] = Counter()
         self.history = History(BOOK)
         self.lines = [f"# seed {seed}"]
-        self.seats = list(_NAMES[: 3 + seed % 6])
+        self.seats = list(_NAMES[: 3 + seed % 8])
         self.dealer = self.seats[-1]
         self.ranks: list[str] = []
         self.say(f"players {' '.join(self.seats)}")
-        switches = enumerate(("skip-wins-trick", *CUSTOMS))
-        self.house = {rule: bool(seed // 6 >> bit & 1) == (bit == 0) for bit, rule in switches}
-        for rule, on in self.house.items():
-            self.say(f"rule {rule} {'on' if on else 'off'}")
+        self.drinks: Counter[str] = Counter()
+        self.house: dict[str, str] = {}
 
     def expect(self, what: str, box: object, bots: object) -> None:
         if box != bots:
@@ -63,6 +60,7 @@ class _Night:
             self.seen[f"{action.verb} lines"] += 1
 
     def play_game(self) -> None:
+        self.choose_rules()
         self.between_games()
         self.seen[f"games of {len(self.seats)}"] += 1
         cards = self.open()
@@ -72,6 +70,9 @@ class _Night:
             self.compare(cards)
             self.move(cards)
         self.expect("The game in progress", self.history.night.state(RULES).game, None)
+        self.drinks += cards.drinks
+        self.expect("The drinks", self.history.results()["drinks"], dict(self.drinks))
+        self.seen += cards.seen
         finished = len(self.seats) >= 3
         self.ranks = cards.places + cards.holders() if finished else []
         self.seen["games finished" if finished else "games abandoned"] += 1
@@ -80,8 +81,16 @@ class _Night:
         if finished:
             self.expect("Who has a place", sorted(p.name for p in ranked), sorted(self.seats))
 
+    def choose_rules(self) -> None:
+        """A new mix for every game."""
+        before, self.house = self.house, random_house(self.chance, len(self.seats))
+        for rule, value in self.house.items():
+            if value != before.get(rule):
+                self.say(f"rule {rule} {value}")
+
     def between_games(self) -> None:
-        while len(self.seats) < 3 or (len(self.seats) < 8 and self.chance.random() < 0.15):
+        most = 10 if self.house["decks"] == "2" else 8
+        while len(self.seats) < 3 or (len(self.seats) < most and self.chance.random() < 0.15):
             name = self.chance.choice([name for name in _NAMES if name not in self.seats])
             self.say(f"join {name}")
             self.seats.append(name)
@@ -92,15 +101,16 @@ class _Night:
 
     def open(self) -> Cards:
         self.say("game asshole-refereed")
-        customs = {custom for custom in CUSTOMS if self.ranks and self.house[custom]}
+        customs = {custom for custom in CUSTOMS if self.ranks and self.house[custom] == "on"}
         for custom in self.chance.sample(CUSTOMS, self.chance.choice([0, 0, 1, 2, 4])):
             self.say(f"veto {custom}", legal=bool(self.ranks))
             customs.discard(custom)
         asshole_deals = "asshole-deals" in customs
         round_the_table = clockwise(self.seats, self.ranks[-1] if asshole_deals else self.dealer)
         order = list(self.ranks) if "rank-order" in customs else round_the_table
-        cards = Cards(order, self.house["skip-wins-trick"])
-        cards.deal(self.ranks[::-1] if asshole_deals else round_the_table, self.chance)
+        cards = Cards(order, self.house)
+        deal_order = self.ranks[::-1] if asshole_deals else round_the_table
+        cards.deal(deal_order, self.chance, ranked=bool(self.ranks))
         if "trades" in customs:
             cards.trade(self.ranks[0], self.ranks[-1], 2)
             if len(self.ranks) > 3:
@@ -109,29 +119,33 @@ class _Night:
 
     def compare(self, cards: Cards) -> None:
         table, game = self.history.night.table, self.history.night.state(RULES).game
-        self.expect("A game is in progress", game is not None and game.turn is not None, True)
+        self.expect("A game is in progress", game is not None and game.refereed, True)
         assert game
-        assert game.turn is not None
-        self.expect("The turn", table.player(game.turn).name, cards.turn)
+        turn = None if game.turn is None else table.player(game.turn).name
+        self.expect("The turn", turn, cards.turn)
         sizes = {table.player(who).name: size for who, size in game.hands.items()}
         self.expect("The hands", sizes, {name: len(cards.hands[name]) for name in cards.holders()})
         self.expect("A warning", self.history.latest.warnings, ())
 
     def move(self, cards: Cards) -> None:
-        luck = self.chance.random()
-        if luck < 0.004:
-            self.leave(self.chance.choice([cards.turn, *self.seats]), cards)
+        """Now and then someone first tries anything at all, in turn or not."""
+        luck, due = self.chance.random(), cards.turn or self.chance.choice(cards.holders())
+        if luck < 0.003:
+            self.leave(self.chance.choice([due, *self.seats]), cards)
             return
-        if luck < 0.03:
-            other = self.chance.choice([name for name in self.seats if name != cards.turn])
-            self.say(f"play {other} 2", legal=False)
-        choices = cards.choices()
-        attempt = self.chance.choice(choices)
-        if luck < 0.2 and not cards.legal(attempt):
-            self.say(_line(cards.turn, attempt), legal=False)
-        chosen = self.chance.choice([choice for choice in choices if cards.legal(choice)])
-        self.say(_line(cards.turn, chosen))
-        cards.play(chosen)
+        if luck < 0.3:
+            name = self.chance.choice([due, self.chance.choice(cards.holders())])
+            hand, choices = cards.hands[name], cards.choices(name)
+            alike = [choice for choice in choices if cards.top[:1] == choice[-1:]]
+            jumble = [self.chance.sample(hand, min(len(hand), 3))]
+            attempt = self.chance.choice(self.chance.choice([choices, alike or choices, jumble]))
+            self.say(_line(name, attempt), legal=cards.legal(name, attempt))
+            if cards.legal(name, attempt):
+                cards.play(name, attempt)
+                return
+        chosen = self.chance.choice([c for c in cards.choices(due) if cards.legal(due, c)])
+        self.say(_line(due, chosen))
+        cards.play(due, chosen)
 
     def leave(self, name: str, cards: Cards) -> None:
         self.say(f"leave {name}")

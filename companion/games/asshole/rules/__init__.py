@@ -1,8 +1,9 @@
-"""The rules of Asshole, A1 to A14 and A22, and their lines in the record."""
+"""The rules of Asshole, A1 to A22, and their lines in the record."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
+from companion.base.frozen import replace
 from companion.base.words import Text
 from companion.engine import grammar
 from companion.engine.action import Event
@@ -17,7 +18,7 @@ __all__ = ["RANKS_ALONE", "REFEREED", "RULES", "title_of"]
 RANKS_ALONE = "asshole"
 REFEREED = "asshole-refereed"
 
-_cards = grammar.several(cards.card, 18, "No hand holds more than 18 cards.")
+_cards = grammar.several(cards.card, 36, "No hand holds more than 36 cards.")
 _drinks = grammar.optional(grammar.number("The number of drinks", 1, 10))
 _decree = grammar.text("decree", privileges.LONGEST_DECREE)
 
@@ -40,13 +41,16 @@ class _Rules(Rules[Asshole]):
         Verb("broke NAME", (grammar.name,), privileges.broke),
     )
 
+    def check_size(self, mode: Mode, size: int, house: Mapping[str, str]) -> None:
+        games.check_size(mode.name, size, house)
+
     def start(self, state: Asshole, step: Step, mode: str) -> Asshole:
         return games.start(state, step, refereed=mode == REFEREED)
 
     def stop(self, state: Asshole, step: Step) -> Asshole:
         if state.game:
             step.happen("abandoned")
-        return state.with_game(None)
+        return replace(state, game=None, house=step.house)
 
     def joined(self, state: Asshole, step: Step, who: int) -> Asshole:
         return games.joined(state, step, who)
@@ -59,8 +63,8 @@ class _Rules(Rules[Asshole]):
 
     def results(self, state: Asshole, table: Table, events: EventsOf) -> dict[str, object]:
         drinks: Counter[str] = Counter()
-        for event in events("drink", "broke"):
-            drinks[table.player(event.who[0]).name] += event.amounts[0]
+        for event in events("drink", "broke", "forfeit", "social"):
+            drinks.update({table.player(who).name: event.amounts[0] for who in event.who})
         turn = state.game.turn if state.game else None
         return {
             "ranks": {table.player(who).name: title for who, title in state.ladder.items()},

@@ -1,5 +1,11 @@
-"""The 52 cards, of which only the ranks matter."""
+"""The cards, of which only the ranks matter."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from companion.base.words import Text, term
 from companion.engine import grammar
 
 DECK = 52
@@ -7,6 +13,10 @@ OF_A_RANK = 4
 TWO = "2"
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a", TWO)
 """From low to high."""
+JOKER = "joker"
+TWOS = frozenset((TWO, JOKER))
+"""A17: a joker is a 2 in every way."""
+SOCIAL = "4"
 
 _NAMES = (
     "three", "four", "five", "six", "seven", "eight", "nine", "ten",
@@ -22,4 +32,33 @@ def _spellings() -> dict[str, str]:
     return faces | {face + suit: rank for face, rank in faces.items() for suit in _SUITS}
 
 
-card = grammar.choice("card", RANKS, _spellings(), use="2 to 10, j, q, k or a, once for each card")
+card = grammar.choice(
+    "card", (*RANKS, JOKER), _spellings(), use="2 to 10, j, q, k or a, once for each card"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The cards of one play, with A18's wild 2s counted as the rank that they fill out."""
+
+    rank: str
+    size: int
+    wild: int = 0
+
+    @classmethod
+    def of(cls, cards: Sequence[str]) -> Group:
+        natural = [card for card in cards if card not in TWOS]
+        if not natural:
+            return cls(TWO, len(cards))
+        return cls(natural[0], len(cards), len(cards) - len(natural))
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        return (self.rank,) * (self.size - self.wild) + (TWO,) * self.wild
+
+
+def set_of(size: int, rank: str, wild: int = 0) -> Text:
+    """Cards in a player's words: "a pair of 7s"."""
+    card, cards = term(f"rank-{rank}"), term(f"ranks-{rank}")
+    words = term(f"set-{size}" if size <= 2 else "set-many", card=card, cards=cards, n=size)
+    return term("set-with-wild", cards=words, n=wild) if wild else words

@@ -1,13 +1,31 @@
-"""A1, A8, A13, A14 and A22: a game opens, players go out, come or leave, and it ends."""
+"""A1, A8, A13, A14, A16, A17 and A22: a game opens, players go out, come or leave, and it ends."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.base.words import term
-from companion.engine.action import NotBeforeTheNextDeal, Refusal
+from companion.engine.action import NeedsHouseRule, NotBeforeTheNextDeal, Refusal
 from companion.engine.rules import Step
 from companion.games.asshole.rules import tricks
-from companion.games.asshole.rules.state import CUSTOMS, PLAYERS, Asshole, Game, Opening
+from companion.games.asshole.rules.cards import DECK
+from companion.games.asshole.rules.state import (
+    CUSTOMS,
+    PLAYERS,
+    PLAYERS_WITH_TWO_DECKS,
+    Asshole,
+    Game,
+    Opening,
+    table_sizes,
+)
+
+
+def check_size(mode: str, size: int, house: Mapping[str, str]) -> None:
+    """A1 and A17."""
+    sizes = table_sizes(house)
+    if size > sizes[-1]:
+        raise NeedsHouseRule("needs-two-decks", ("decks", "2"), game=term(mode))
+    if size < sizes[0]:
+        raise Refusal("wrong-size", game=term(mode), least=sizes[0], most=sizes[-1])
 
 
 def start(state: Asshole, step: Step, *, refereed: bool) -> Asshole:
@@ -24,10 +42,14 @@ def _deal(
     vetoed: frozenset[str] = frozenset(),
 ) -> Game:
     customs = frozenset(name for name in CUSTOMS if state.ranks and house[name] == "on") - vetoed
-    opening = Opening(step.table.ids, state.ranks, dealer, customs)
-    leader = opening.play_order[0]
-    step.happen("opened", [leader], by=opening.dealer)
-    return Game(opening, house, opening.hands, leader if refereed else None, vetoed=vetoed)
+    cards = DECK * int(house["decks"]) + int(house["jokers"])
+    anyone_leads = house["first-lead"] == "anyone" and not state.ranks
+    opening = Opening(step.table.ids, state.ranks, dealer, customs, cards, anyone_leads)
+    leader = None if anyone_leads else opening.play_order[0]
+    step.happen("opened", [] if leader is None else [leader], by=opening.dealer)
+    return Game(
+        opening, house, opening.hands, refereed, leader if refereed else None, vetoed=vetoed
+    )
 
 
 def deal_again(state: Asshole, step: Step) -> Asshole:
@@ -35,7 +57,7 @@ def deal_again(state: Asshole, step: Step) -> Asshole:
     game = state.game
     if game is None or game.under_way:
         return state
-    dealer, refereed = game.opening.usual_dealer, game.turn is not None
+    dealer, refereed = game.opening.usual_dealer, game.refereed
     dealer = dealer if dealer in step.table.ids else step.table.dealer
     again = _deal(state, step, game.house, dealer, refereed=refereed, vetoed=game.vetoed)
     return state.with_game(again)
@@ -44,14 +66,16 @@ def deal_again(state: Asshole, step: Step) -> Asshole:
 def set_ranks(state: Asshole, step: Step, *names: str) -> Asshole:
     """A22."""
     ranks = step.table.everyone_once(names)
-    _check_size("ladder-size", len(ranks))
+    sizes = _ladder_sizes(state, step)
+    if len(ranks) not in sizes:
+        raise Refusal("ladder-size", least=sizes[0], most=sizes[-1])
     step.happen("ranks-set", ranks)
     return deal_again(state.with_ranks(ranks), step)
 
 
-def _check_size(refusal: str, size: int) -> None:
-    if size not in PLAYERS:
-        raise Refusal(refusal, game=term("asshole"), least=PLAYERS[0], most=PLAYERS[-1])
+def _ladder_sizes(state: Asshole, step: Step) -> range:
+    """A14: ten from the moment that `decks 2` is set, until a game starts without it."""
+    return table_sizes(step.house, state.house)
 
 
 def veto(state: Asshole, step: Step, custom: str) -> Asshole:
@@ -64,7 +88,7 @@ def veto(state: Asshole, step: Step, custom: str) -> Asshole:
     opening = replace(game.opening, customs=game.opening.customs - {custom})
     hands = {who: size for who, size in opening.hands.items() if who in game.hands}
     leader = next(who for who in opening.play_order if who in hands)
-    turn = None if game.turn is None else leader
+    turn = leader if game.refereed else None
     vetoed = game.vetoed | {custom}
     return state.with_game(replace(game, opening=opening, hands=hands, turn=turn, vetoed=vetoed))
 
@@ -83,29 +107,38 @@ def out(state: Asshole, step: Step, name: str) -> Asshole:
     game, player = state.playing, step.table.seated(name)
     if player.id not in game.hands:
         raise Refusal("already-out", name=player)
-    game = tricks.go_out(replace(game, turn=None, trick=None, under_way=True), step, player.id)
+    game = tricks.go_out(replace(_unrefereed(game), under_way=True), step, player.id)
     return _end_if_decided(state, step, game)
 
 
 def ranks_only(state: Asshole, step: Step) -> Asshole:
-    if state.playing.turn is None:
+    if not state.playing.refereed:
         raise Refusal("not-refereed")
     step.happen("ranks-only")
-    return state.with_game(replace(state.playing, turn=None, trick=None))
+    return state.with_game(_unrefereed(state.playing))
+
+
+def _unrefereed(game: Game) -> Game:
+    return replace(game, refereed=False, turn=None, trick=None)
 
 
 def joined(state: Asshole, step: Step, who: int) -> Asshole:
     """A14: in the lowest rank, between games or before the first card."""
     if state.game and state.game.under_way:
         raise NotBeforeTheNextDeal("join-between-games")
-    if state.game:
-        _check_size("wrong-size", len(step.table.players))
-    return deal_again(_reranked(state, step, (*state.ranks, who)) if state.ranks else state, step)
+    size = len(step.table.players)
+    if state.game and size not in table_sizes(state.game.house):
+        check_size("asshole", size, step.house)
+        raise NotBeforeTheNextDeal("join-with-two-decks")
+    if state.ranks:
+        state = _reranked(state, step, (*state.ranks, who), _ladder_sizes(state, step))
+    return deal_again(state, step)
 
 
 def left(state: Asshole, step: Step, who: int) -> Asshole:
     """A14: the ranks close up, and a game goes on as if they had gone out with no place."""
-    state = _reranked(state, step, tuple(other for other in state.ranks if other != who))
+    ranks = tuple(other for other in state.ranks if other != who)
+    state = _reranked(state, step, ranks, PLAYERS_WITH_TWO_DECKS)
     game = state.game
     if game is None:
         return state
@@ -122,8 +155,9 @@ def left(state: Asshole, step: Step, who: int) -> Asshole:
     return _end_if_decided(state, step, game)
 
 
-def _reranked(state: Asshole, step: Step, ranks: tuple[int, ...]) -> Asshole:
-    changed = state.with_ranks(ranks)
+def _reranked(state: Asshole, step: Step, ranks: tuple[int, ...], sizes: range) -> Asshole:
+    """A14: ranks lapse at a table too small or too large."""
+    changed = state.with_ranks(ranks if len(ranks) in sizes else ())
     if state.ranks and not changed.ranks:
         step.happen("ranks-lapsed")
     return changed

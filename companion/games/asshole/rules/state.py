@@ -8,20 +8,38 @@ from dataclasses import dataclass, field, replace
 from companion.engine.action import Refusal
 from companion.engine.house import HouseRule
 from companion.engine.table import after, deal
-from companion.games.asshole.rules.cards import DECK
+from companion.games.asshole.rules.cards import DECK, OF_A_RANK
 
 PLAYERS = range(3, 9)
+PLAYERS_WITH_TWO_DECKS = range(3, 11)
 CUSTOMS = ("asshole-deals", "asshole-sweeps", "trades", "rank-order")
 """A13: what a President may veto."""
 
-HOUSE_RULES = (HouseRule("skip-wins-trick", "off"), *(HouseRule(name, "on") for name in CUSTOMS))
+HOUSE_RULES = (
+    HouseRule("skip-wins-trick", "off"),
+    *(HouseRule(name, "on") for name in CUSTOMS),
+    HouseRule("pass-drinks", "off"),
+    HouseRule("skip-drinks", "off"),
+    HouseRule("socials", "off"),
+    HouseRule("four-clears", "off"),
+    HouseRule("bigger-sets", "off"),
+    HouseRule("twos-wild", "off"),
+    HouseRule("first-lead", "dealer-left", ("dealer-left", "anyone")),
+    HouseRule("decks", "1", range(1, 3)),
+    HouseRule("jokers", "0", range(5)),
+)
 
-_BETWEEN = ("Secretary", "Treasurer", "Business Manager", "Citizen")
+_BETWEEN = ("Secretary", "Treasurer", "Business Manager", "Citizen", "Citizen", "Citizen")
+
+
+def table_sizes(*houses: Mapping[str, str]) -> range:
+    """A17: how many may play, if any of these sets of house rules has its way."""
+    return PLAYERS_WITH_TWO_DECKS if any(h.get("decks") == "2" for h in houses) else PLAYERS
 
 
 def titles(size: int) -> tuple[str, ...]:
     """A9, from the top down."""
-    if size < PLAYERS[0]:
+    if size not in PLAYERS_WITH_TWO_DECKS:
         return ()
     bottom = ("Vice Asshole", "Asshole") if size >= 4 else ("Asshole",)
     return ("President", "Vice President", *_BETWEEN[: size - 2 - len(bottom)], *bottom)
@@ -36,6 +54,9 @@ class Opening:
     usual_dealer: int
     customs: frozenset[str]
     """Those in force: none without ranks, and less the vetoed ones."""
+    cards: int = DECK
+    anyone_leads: bool = False
+    """A16: whoever holds the agreed card leads."""
 
     @property
     def dealer(self) -> int:
@@ -51,7 +72,7 @@ class Opening:
 
     @property
     def hands(self) -> dict[int, int]:
-        return deal(DECK, self.deal_order)
+        return deal(self.cards, self.deal_order)
 
     @property
     def sweeper(self) -> int | None:
@@ -77,6 +98,8 @@ class Trick:
     player: int
     rank: str
     size: int
+    run: int
+    """A20: how many cards of this rank lie on top, from one play or several running."""
     passed: frozenset[int] = frozenset()
 
 
@@ -87,8 +110,9 @@ class Game:
     """The house rules as they stood at the first deal."""
     hands: Mapping[int, int]
     """Only the players who still have cards. The sizes mean something only while refereed."""
+    refereed: bool
     turn: int | None
-    """None when the plays are not refereed."""
+    """None when the plays are not refereed, and before A16's lead."""
     trick: Trick | None = None
     places: tuple[int, ...] = ()
     seen: Mapping[str, int] = field(default_factory=dict)
@@ -98,6 +122,24 @@ class Game:
 
     def is_on(self, rule: str) -> bool:
         return self.house[rule] == "on"
+
+    @property
+    def largest_group(self) -> int:
+        """A2 and A17. It is also how many cards of each rank were dealt."""
+        return OF_A_RANK * int(self.house["decks"])
+
+    @property
+    def completion(self) -> tuple[str, int] | None:
+        """A20: the rank and the number of the cards that would make four."""
+        if self.trick is None or not self.is_on("four-clears"):
+            return None
+        return self.trick.rank, OF_A_RANK - self.trick.run
+
+    def may_complete(self, who: int) -> bool:
+        """A20: anyone but the owner of the top cards may, in turn or not, even after a pass."""
+        if self.trick is None or self.completion is None:
+            return False
+        return who != self.trick.player and self.hands.get(who, 0) > 0
 
     def next_with_cards(self, who: int) -> int:
         return next(other for other in after(self.opening.play_order, who) if other in self.hands)
@@ -110,6 +152,8 @@ class Asshole:
     ranks: tuple[int, ...] = ()
     """From President down."""
     decrees: tuple[str, ...] = ()
+    house: Mapping[str, str] = field(default_factory=dict)
+    """The house rules as they stood when the latest game of any kind started."""
 
     @property
     def playing(self) -> Game:
@@ -125,8 +169,6 @@ class Asshole:
         return replace(self, game=game)
 
     def with_ranks(self, ranks: tuple[int, ...]) -> Asshole:
-        """A14: ranks lapse at a table too small or too large. Decrees go with their President."""
-        if len(ranks) not in PLAYERS:
-            ranks = ()
+        """Decrees go with their President."""
         same_president = ranks[:1] == self.ranks[:1]
         return replace(self, ranks=ranks, decrees=self.decrees if same_president else ())

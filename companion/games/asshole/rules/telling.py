@@ -6,13 +6,19 @@ from companion.base.text import keyword
 from companion.base.words import Text, tell, term
 from companion.engine.action import Event
 from companion.engine.table import Table
+from companion.games.asshole.rules.cards import set_of
 from companion.games.asshole.rules.state import Asshole, titles
-from companion.games.asshole.rules.tricks import set_of
 
 
 def title_of(title: str) -> Text:
     """A title in the phrase pack's wording."""
     return term(f"title-{keyword(title)}")
+
+
+def cards_of(event: Event) -> Text:
+    """The cards that were played, or that cleared the trick."""
+    size, *wild = event.amounts
+    return set_of(size, event.note, *wild)
 
 
 def describe(event: Event, table: Table) -> Text | None:
@@ -22,7 +28,11 @@ def describe(event: Event, table: Table) -> Text | None:
         return None
     by = table.player(event.by)
     if event.kind == "played":
-        return tell("played", by=by, cards=set_of(event.amounts[0], event.note))
+        return tell("played", by=by, cards=cards_of(event))
+    if event.kind == "cleared":
+        return tell("cleared", cards=cards_of(event))
+    if event.kind == "opened" and not event.who:
+        return tell("opened-to-anyone", by=by)
     if event.kind == "trick-won" and event.who == (event.by,):
         return tell("trick-won-and-led", by=by)
     if event.kind == "veto":
@@ -36,6 +46,8 @@ def standing(state: Asshole, table: Table) -> Iterator[Text]:
         yield tell("game-unfinished", names=holders)
         if state.game.turn is not None:
             yield tell("to-play", name=table.player(state.game.turn))
+        elif state.game.refereed:
+            yield tell("anyone-to-lead")
     if state.ranks:
         yield tell("ladder", ladder=_ladder(state.ranks, table))
 

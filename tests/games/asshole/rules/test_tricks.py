@@ -41,9 +41,9 @@ def test_a1_play_goes_clockwise_and_nobody_jumps_in():
     assert refusal(THREE, "play Ana 3", "pass Cy") == "out-of-turn"
 
 
-@pytest.mark.parametrize("players", ["Ana Ben", "a b c d e f g h i"])
-def test_a1_it_takes_three_to_eight(players):
-    assert refusal(f"players {players}", GAME) == "wrong-size"
+def test_a1_it_takes_three_to_eight():
+    assert refusal("players Ana Ben", GAME) == "wrong-size"
+    assert refusal("players a b c d e f g h i", GAME) == "needs-two-decks"
 
 
 @pytest.mark.parametrize(
