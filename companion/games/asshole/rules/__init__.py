@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
-from companion.base.frozen import replace
 from companion.base.words import Text
 from companion.engine import grammar
 from companion.engine.action import Event
