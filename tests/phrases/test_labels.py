@@ -106,6 +106,14 @@ def test_the_box_keeps_its_labels_current(sit):
     assert {"Zoe 3", "Zoë 4"} <= set(map(box.table.announcer.wording.spoken_name, seats(box)))
 
 
+def test_saved_names_on_offer_are_told_apart_too(sit):
+    box = sit(2)
+    for name in ("Hương", "Maximiliane Anderson-Whitfield", "Maximiliane Armstrong-Whitfield"):
+        box.table.settings.remember_name(name)
+    offered = re.findall(r"\| \d ([^|]*) ", box.press("menu 2 3 1").screen)
+    assert set(offered[1:]) == {"Huong", "Maximiliane An", "Maximiliane Ar"}
+
+
 def seats(box):
     return box.table.night.table.players
 

@@ -58,10 +58,11 @@ class Fitter:
     def lines(
         self, value: Value, room: int, rows: int, fonts: Sequence[Font] = PLAIN
     ) -> tuple[Line, ...]:
-        lines, clipped = _fitted(self._runs(value), self._labels, room, rows, tuple(fonts))
+        runs = self._runs(value)
+        lines, clipped = _fitted(runs, self._labels, room, rows, tuple(fonts))
         self.clipped |= clipped
         if words := " ".join(line.text for line in lines):
-            self.words.append(" ".join(words.split()) if isinstance(value, tuple) else words)
+            self.words.append(" ".join(words.split()) if _BETWEEN in runs else words)
         return lines
 
     def join_last(self, count: int) -> None:

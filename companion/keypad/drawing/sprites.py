@@ -15,14 +15,14 @@ _BEAD = ".###. ##.## #...# ##.## .###."
 _COIN = "..###.. .#...#. #.###.# #.###.# #.###.# .#...#. ..###.."
 _ICONS = {
     Icon.CROWN: "#...#...# #..###..# ##.###.## ######### ######### ......... #########",
-    Icon.CUP: "#.....# #.....# ####### ####### .#####. .#####. .#####. .#####.",
+    Icon.CUP: "####### #.....# #.....# #.###.# #.###.# #.###.# #.....# .#####.",
     Icon.CHAIR: "##..... ##..... ##..... ##..... ####### ####### #.....# #.....# #.....#",
 }
 
 
 @lru_cache(maxsize=256)
 def sprite(picture: Picture, height: int, room: int = WIDTH) -> Image.Image:
-    """A mask no higher than `height`. A card or tokens keep to `room` across. Do not change it."""
+    """A mask no higher than `height`. Most keep to `room` across too. Do not change it."""
     if isinstance(picture, Card):
         return _card(picture, min(room, max(_SMALL, height * 3 // 4 | 1)), height)
     if isinstance(picture, Tokens):
@@ -31,7 +31,7 @@ def sprite(picture: Picture, height: int, room: int = WIDTH) -> Image.Image:
         return _word(_largest(picture, room, height * 2 // 3))
     if height <= _SMALL or picture is Icon.CHAIR:
         small = _pixels(_ICONS[picture])
-        scale = max(1, height // small.height)
+        scale = max(1, min(height // small.height, room // small.width))
         return small.resize((small.width * scale, small.height * scale), Image.Resampling.NEAREST)
     return _crown(height) if picture is Icon.CROWN else _cup(height)
 
