@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-import samplerate
 from numpy.typing import NDArray
 
 from companion.audio.playback import RATE
@@ -89,6 +88,8 @@ def fade(wave: Wave, rise: float = 0.002, fall: float = 0.008) -> Wave:
 
 def stream_resampler(rate: int, block: int) -> Callable[[Wave], Wave]:
     """From our rate to a device's, for one stream of blocks of this size."""
+    import samplerate  # few devices and voices need it, and it takes a megabyte
+
     convert = partial(samplerate.Resampler(_CONVERTER).process, ratio=rate / RATE)
     convert(np.zeros(block, np.float32))  # only the first block comes out short
     return convert
@@ -98,5 +99,7 @@ def resample(wave: Wave, rate: int) -> Wave:
     """From `rate` to ours."""
     if rate == RATE or not len(wave):
         return wave
+    import samplerate
+
     converted: Wave = samplerate.resample(wave, RATE / rate, _CONVERTER)
     return converted

@@ -15,7 +15,8 @@ MEMORY_MB = 120
 
 _STARTS = 10
 _LAST_CLIPS_ORDERED = 6.0
-_REST_SECONDS = 12
+_REST_SECONDS = 20
+_DIMMED_BY = 130
 
 
 def first_start(environment: Environment) -> Figure:
@@ -42,15 +43,22 @@ def start(environment: Environment) -> Iterator[Figure]:
 
 def rest(environment: Environment) -> Iterator[Figure]:
     async def share_of_a_core(box: Box) -> float:
+        since, used = time.monotonic(), cpu_seconds(box.process.pid)
+        await asyncio.sleep(_REST_SECONDS)
+        return 100 * (cpu_seconds(box.process.pid) - used) / (time.monotonic() - since)
+
+    async def lit_and_dimmed(box: Box) -> tuple[float, float]:
         async with browsers(box.url) as pages:
             await pages.open_one_of_each()
             await _rendered(box)
-            since, used = time.monotonic(), cpu_seconds(box.process.pid)
-            await asyncio.sleep(_REST_SECONDS)
-            return (cpu_seconds(box.process.pid) - used) / (time.monotonic() - since)
+            lit = await share_of_a_core(box)
+            await asyncio.sleep(box.all("ready")[0].at + _DIMMED_BY - time.monotonic())
+            return lit, await share_of_a_core(box)
 
     with running(environment) as box:
-        yield Figure("At rest, of one core", 100 * asyncio.run(share_of_a_core(box)), "%", 2)
+        lit, dimmed = asyncio.run(lit_and_dimmed(box))
+    yield Figure("At rest, of one core", lit, "%", 1)
+    yield Figure("The same once the screen has dimmed", dimmed, "%", 0.2)
 
 
 async def _rendered(box: Box) -> None:
