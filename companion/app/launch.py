@@ -46,6 +46,7 @@ class Options:
     trace: Path | None
     port: int | None
     no_web: bool
+    open_panel: bool
     self_test: bool
 
 
@@ -82,6 +83,8 @@ def launch(options: Options) -> bool:
         if pages:
             pages.start(wires)
             _log.warning("The box is ready, at %s", pages.url)
+            if options.open_panel:
+                loop.worker("browser").post(partial(_browse, pages.url))
         if wires and script is not None:
             play_script(script, wires, loop, lambda: box.table.busy, loop.stop)
         loop.run()
@@ -112,6 +115,14 @@ def _pages(options: Options, settings: Settings, loop: Loop, *, needed: bool) ->
             raise
         _log.warning("%s The box goes on without its pages.", error)
         return None
+
+
+def _browse(url: str) -> None:
+    """Not for the main loop: some browsers do not return until they are closed."""
+    import webbrowser
+
+    if not webbrowser.open(url):
+        _log.warning("No browser would start. Open that address in one.")
 
 
 def _speaker(options: Options, settings: Settings, loop: Loop, report: Report) -> Speaker:

@@ -5,6 +5,7 @@ import ctypes
 import logging
 import os
 import platform
+import shutil
 import sys
 import threading
 from contextlib import suppress
@@ -68,8 +69,8 @@ def portaudio() -> Any:
         if known:
             sounddevice._initialize()
     except OSError as error:
-        message = "PortAudio is not installed. Install it: sudo apt install libportaudio2"
-        raise UserError(message) from error
+        how = ": sudo apt install libportaudio2" if shutil.which("apt") else " and start again."
+        raise UserError(f"PortAudio is not installed. Install it{how}") from error
     except UserError:
         raise
     except Exception as error:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
@@ -59,10 +60,27 @@ def voice_spec(name: str, words_a_minute: int, data_dir: Path) -> VoiceSpec:
     if not is_default(name):
         remedy = f"Add it with: companion voice add {printable(name)[:80]}"
         return piper_spec(name, voice_folder(data_dir), remedy)
+    if sys.platform in ("darwin", "win32"):
+        return _system_spec(words_a_minute)
+    return _espeak_spec(words_a_minute)
+
+
+def _espeak_spec(words_a_minute: int) -> VoiceSpec:
     arguments = ("espeak", _ESPEAK_VOICE, str(words_a_minute))
-    remedy = "Run: sudo apt install --reinstall espeak-ng"
+    remedy = "Install it again with this system's package manager."
+    if shutil.which("apt"):
+        remedy = "Run: sudo apt install --reinstall espeak-ng"
     return VoiceSpec(
         "espeak-ng", remedy, 6.0, lambda: arguments, lambda: " ".join(arguments), muffled=True
+    )
+
+
+def _system_spec(words_a_minute: int) -> VoiceSpec:
+    arguments = ("system", str(words_a_minute))
+    remedy = "Choose an English voice in this computer's speech settings."
+    # Its first start compiles pyttsx3's bindings to the system.
+    return VoiceSpec(
+        "The system's voice", remedy, 30.0, lambda: arguments, lambda: " ".join(arguments)
     )
 
 

@@ -13,12 +13,25 @@ import tempfile
 import threading
 import time
 import wave
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 Speak = Callable[[str, float], tuple[int, bytes]]
 """From a text and a speed, 1 being normal, to a sample rate and samples."""
 
 _PR_SET_PDEATHSIG = 1
+
+
+@contextmanager
+def scratch_file() -> Iterator[str]:
+    """A path, since pyttsx3 can write to nothing else. In memory, it works on a full disk too."""
+    if hasattr(os, "memfd_create"):
+        with os.fdopen(os.memfd_create("clip")) as file:
+            yield f"/proc/self/fd/{file.fileno()}"
+    else:
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            yield str(Path(folder, "clip.aiff"))  # a Mac goes by the name, and the others ignore it
 
 
 def espeak(voice: str, words_a_minute: str) -> Speak:
@@ -28,12 +41,6 @@ def espeak(voice: str, words_a_minute: str) -> Speak:
     engine = pyttsx3.init("espeak")
     finished = threading.Event()
     engine.connect("finished-utterance", lambda **_: finished.set())
-    # pyttsx3 can only write to a path. This one needs no disk, and leaves nothing behind.
-    if hasattr(os, "memfd_create"):
-        scratch = os.memfd_create("clip")
-    else:
-        scratch, name = tempfile.mkstemp()
-        os.unlink(name)  # noqa: PTH108
 
     def settle() -> None:
         """If espeak is busy as a text starts, even with a setting, pyttsx3 cancels them both."""
@@ -41,16 +48,14 @@ def espeak(voice: str, words_a_minute: str) -> Speak:
             time.sleep(0.001)
 
     def save(text: str) -> tuple[int, bytes]:
-        os.ftruncate(scratch, 0)
-        os.lseek(scratch, 0, os.SEEK_SET)
         finished.clear()
-        engine.save_to_file(text, f"/dev/fd/{scratch}")
-        engine.runAndWait()
-        finished.wait()  # runAndWait may return before the file is written
-        settle()
-        os.lseek(scratch, 0, os.SEEK_SET)
-        with os.fdopen(scratch, "rb", closefd=False) as file, wave.open(file) as sound:
-            return sound.getframerate(), sound.readframes(sound.getnframes())
+        with scratch_file() as path:
+            engine.save_to_file(text, path)
+            engine.runAndWait()
+            finished.wait()  # runAndWait may return before the file is written
+            settle()
+            with wave.open(path) as sound:
+                return sound.getframerate(), sound.readframes(sound.getnframes())
 
     def speak(text: str, speed: float) -> tuple[int, bytes]:
         engine.setProperty("rate", round(int(words_a_minute) * speed))
@@ -60,6 +65,30 @@ def espeak(voice: str, words_a_minute: str) -> Speak:
     settle()
     save("ready")  # until it has run once, pyttsx3 holds settings back
     engine.setProperty("voice", voice)
+    return speak
+
+
+def system(words_a_minute: str) -> Speak:
+    """The voice that is chosen in Windows, which writes WAV, or in macOS, which writes AIFF."""
+    import pyttsx3
+    import soundfile
+
+    engine = pyttsx3.init()
+    errors: list[Exception] = []
+    engine.connect("error", lambda exception, **_: errors.append(exception))
+
+    def speak(text: str, speed: float) -> tuple[int, bytes]:
+        # After its first run pyttsx3 starts a text at once, and runAndWait then cuts it short.
+        engine.proxy.setBusy(True)
+        engine.setProperty("rate", round(int(words_a_minute) * speed))
+        with scratch_file() as path:
+            engine.save_to_file(text, path)
+            engine.runAndWait()
+            if errors:
+                raise errors[0]
+            channels, rate = soundfile.read(path, always_2d=True)
+        return rate, (channels.mean(axis=1).clip(-1, 1) * 32767).astype("int16").tobytes()
+
     return speak
 
 
@@ -97,26 +126,32 @@ def piper(model: str) -> Speak:
     return speak
 
 
-def die_with(parent: int) -> None:
-    """An engine that hangs never sees its input end, so the kernel is asked to end it."""
+def defer_to(parent: int) -> None:
+    """Let the beat and the keys come first, and end with the box even if the engine has hung."""
     if sys.platform == "linux":
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
-    if os.getppid() != parent:
-        sys.exit()
+        if os.getppid() != parent:
+            sys.exit()
+    if hasattr(os, "nice"):
+        os.nice(5)
 
 
 def main(parent: str, kind: str, *arguments: str) -> None:
-    die_with(int(parent))
+    defer_to(int(parent))
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # pyttsx3 prints at every save
-    os.nice(5)  # the beat and the keys come first
 
     def answer(header: dict[str, object], samples: bytes = b"") -> None:
         answers.write(json.dumps(header).encode() + b"\n" + samples)
         answers.flush()
 
     try:
-        speak = piper(*arguments) if kind == "piper" else espeak(*arguments)
+        engines: dict[str, Callable[..., Speak]] = {
+            "espeak": espeak,
+            "system": system,
+            "piper": piper,
+        }
+        speak = engines[kind](*arguments)
         for line in sys.stdin.buffer:
             rate, samples = speak(*json.loads(line))
             answer({"rate": rate, "size": len(samples)}, samples)

@@ -28,6 +28,7 @@ _FILE = click.Path(path_type=Path, readable=False)
 @click.option("--trace", type=_FILE, metavar="FILE", help="Write what happens, as JSON lines.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="Serve the pages here.")
 @click.option("--no-web", is_flag=True, help="Serve no pages.")
+@click.option("--open", "open_panel", is_flag=True, help="Open the virtual panel in a browser.")
 @click.option("--self-test", is_flag=True, help="Walk through every key, light and sound first.")
 @click.option("--power-off", is_flag=True, help='Let "off" in the menu shut the computer down.')
 @config_option
@@ -47,6 +48,8 @@ def run(power_off: bool, **options: Any) -> None:
         raise click.UsageError("--game needs --players, such as --players Ana,Ben,Cy.")
     if options["fast"] and not options["keys"]:
         raise click.UsageError("--fast needs --keys, or nobody could keep up.")
+    if options["open_panel"] and options["no_web"]:
+        raise click.UsageError("--open needs the pages, so leave out --no-web.")
     if launch(Options(**options)) and power_off:
         _shut_down()
 

@@ -23,7 +23,8 @@ except UserError as error:
     print(error)
     sys.exit({_REFUSED})
 """
-_REMEDY = "Check the sound card, and ALSA's settings in /etc/asound.conf and ~/.asoundrc."
+_SETTINGS = "ALSA's settings in /etc/asound.conf and ~/.asoundrc"
+_REMEDY = f"Check the sound card, and {_SETTINGS if sys.platform == 'linux' else 'its settings'}."
 
 
 def check_sound(sound: SoundSettings, system: SystemInfo, time_limit: float = _TIME_LIMIT) -> str:

@@ -96,7 +96,7 @@ def test_with_no_apt_the_box_still_starts_and_the_tests_say_what_they_need(lapto
     (laptop.home / "packages/python3-venv").touch()
     (laptop.home / "bin/apt-get").unlink()
     box, tests = laptop.run("run"), laptop.run("test")
-    assert "no apt here" in box.stderr
+    assert "espeak-ng" not in box.stderr
     assert box.stdout.startswith("companion")
     assert (tests.returncode, tests.stdout) == (1, "")
     assert "chromium" in tests.stderr
