@@ -45,6 +45,12 @@ def test_the_rules_card_quotes_the_default_house_rules():
     assert quoted == [(name, BOOK.house_rules[name].default) for name, _ in quoted]
 
 
+def test_the_rules_card_lists_each_rule_of_asshole_that_a_table_can_add():
+    listed = re.findall(r'data-house="([\w-]+)"', (PRINT / "rules-card.html").read_text())
+    rules = BOOK.game_of("asshole").house_rules
+    assert set(listed) == {rule.name for rule in rules if rule.default != "on"}
+
+
 @pytest.mark.parametrize("name", ["shell-standard", "shell-full", "base", "base-zero"])
 def test_a_part_is_one_watertight_solid_that_lies_on_a_220_mm_bed(name):
     corners = np.frombuffer((ENCLOSURE / f"{name}.stl").read_bytes(), FACET, offset=84)["corners"]
