@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -33,11 +34,15 @@ def referee(as_json: bool, records: tuple[Path, ...]) -> None:
         if len(records) > 1 and not as_json:
             click.secho(("\n" if place else "") + escape(str(path)), bold=True, underline=True)
         try:
-            report(play_file(path, BOOK, PackedHistory), wording)
+            report(play_file(path, BOOK, PackedHistory, partial(_print_doubt, path)), wording)
         except RecordError as error:
             failed = True
             _print_error(path, error, wording, as_json)
     raise SystemExit(1 if failed else 0)
+
+
+def _print_doubt(path: Path, line: int, doubt: str) -> None:
+    click.echo(escape(f"{path}, line {line}: {doubt}"), err=True)
 
 
 def _print_error(path: Path, error: RecordError, wording: Wording, as_json: bool) -> None:

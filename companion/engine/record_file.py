@@ -1,7 +1,7 @@
 """A whole record, played from a file that the box exported or that somebody typed."""
 
 import gc
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -12,7 +12,7 @@ from companion.base.text import FileError, excerpt, keyword, read_text
 from companion.base.words import Text, why
 from companion.engine.action import Action, Refusal
 from companion.engine.grammar import Malformed
-from companion.engine.history import History
+from companion.engine.history import UNDO, History
 from companion.engine.night import Night, Rulebook
 from companion.engine.record_line import read_exported, split, standard, write
 from companion.engine.typed_line import TypedLine, ends_in_punctuation, says_nothing, takes_names
@@ -21,6 +21,11 @@ _MOST_BYTES = 5 * 1024 * 1024
 _MOST_LINES = 100_000
 _MOST_NOTES = 1000
 _PLAYERS = "players"
+# Above `players`, any other action that went unread would be missed further down.
+_NEVER_IN_A_NOTE = ("rule", "dealer")
+
+OnDoubt = Callable[[int, str], None]
+"""Told the line and the cause when a record has been played, but may have been misread."""
 
 
 class RecordError(Exception):
@@ -38,22 +43,30 @@ class RecordError(Exception):
         self.advice = advice
 
 
-def play_file(path: Path, book: Rulebook, kind: type[History] = History) -> History:
+def play_file(
+    path: Path, book: Rulebook, kind: type[History] = History, on_doubt: OnDoubt | None = None
+) -> History:
     try:
         # Each name is composed later: now, an accent could join the last letter of an escape.
         text = read_text(path, _MOST_BYTES, "5 MB for a record", compose=False)
     except FileError as error:
         raise RecordError(error.line, str(error)) from error
-    return play_text(text, book, kind)
+    return play_text(text, book, kind, on_doubt)
 
 
-def play_text(text: str, book: Rulebook, kind: type[History] = History) -> History:
+def play_text(
+    text: str, book: Rulebook, kind: type[History] = History, on_doubt: OnDoubt | None = None
+) -> History:
     lines = text.removesuffix("\n").split("\n", _MOST_LINES)
     if len(lines) > _MOST_LINES:
         message = f"The record is too long: the limit is {_MOST_LINES:,} lines."
         raise RecordError(len(lines), message)
     with _no_garbage_collection():
-        return _Record(lines, book).play(kind)
+        record = _Record(lines, book)
+        history = record.play(kind)
+    if on_doubt and (doubt := record.doubt(history)):
+        on_doubt(record.first, doubt)
+    return history
 
 
 class _Record:
@@ -65,24 +78,37 @@ class _Record:
     def __init__(self, lines: Sequence[str], book: Rulebook) -> None:
         self._lines = lines
         self._book = book
-        self._first = self._players_line()
+        self.first = self._players_line()
 
     def play(self, kind: type[History]) -> History:
         """The night, under the likeliest reading of `players` that the other lines agree with."""
-        with _at_line(self._first):
-            seatings = self._seatings(self._lines[self._first - 1])
+        line = self._lines[self.first - 1]
+        with _at_line(self.first):
+            seatings = self._seatings(line)
         errors = []
         for players in seatings:
             try:
                 return self._play(players, kind(self._book))
             except RecordError as error:
-                doubtful = len(seatings) > 1 and error.line > self._first
-                advice = f"Line {self._first} was read as: {write(players)}" if doubtful else ""
+                advice = ""
+                if error.line > self.first and (seatings[1:] or _read_as(line, players)):
+                    advice = f"Line {self.first} was read as: {write(players)}"
                 # A copy, because the traceback would keep the whole history alive.
                 errors.append(
                     RecordError(error.line, error.reason, error.read_as, error.advice or advice)
                 )
         raise max(errors, key=lambda error: error.line)
+
+    def doubt(self, history: History) -> str:
+        """A sentence if `players` was taken word for word, though it looks like a sentence."""
+        line, seated = self._lines[self.first - 1], next(iter(history)).action
+        if seated != read_exported(line, self._book):
+            return ""
+        as_typed = TypedLine(line).name_lists()[0]
+        odd = [name for name in seated.words if name not in as_typed]
+        if not odd:
+            return ""
+        return f'{excerpt(odd[0])} was seated as a player. To avoid that, write "Players:".'
 
     def _numbered(self, start: int = 1) -> Iterator[tuple[int, str]]:
         for number in range(start, len(self._lines) + 1):
@@ -126,12 +152,12 @@ class _Record:
         return list(dict.fromkeys(readings))
 
     def _play(self, players: Action, history: History) -> History:
-        with _at_line(self._first):
-            history.play(players, self._first)
+        with _at_line(self.first):
+            history.play(players, self.first)
         for number, line in self._numbered():
-            if number < self._first:
+            if number < self.first:
                 _check_note(number, line, history.night)
-            elif number > self._first:
+            elif number > self.first:
                 self._play_line(history, number, line)
         return history
 
@@ -160,33 +186,40 @@ class _Record:
         """Whether some line ends in a full stop, or the like, that the box cannot have written."""
         return any(
             not says_nothing(line) and not read_exported(line, self._book)
-            for line in filter(ends_in_punctuation, self._lines[self._first - 1 :])
+            for line in filter(ends_in_punctuation, self._lines[self.first - 1 :])
         )
 
     def _is_an_export(self) -> bool:
-        return all(read_exported(line, self._book) for _, line in self._numbered(self._first))
+        return all(read_exported(line, self._book) for _, line in self._numbered(self.first))
 
 
 def _check_note(number: int, line: str, seated: Night) -> None:
     """Refuse an action above `players`, misspelt or not, which must not pass for a title."""
-    typed, book = TypedLine(line), seated.book
+    typed = TypedLine(line)
     written = typed.verb
-    verb = _nearest(keyword(written), [name for name in book.verbs if name != _PLAYERS])
+    verb = _nearest(keyword(written), [*seated.book.verbs, UNDO.verb])
     if not verb:
         return
-    typed.verb = verb
+    typed.verb, is_misspelt = verb, verb != keyword(written)
+    if _is_meant(typed, seated, is_misspelt) or read_exported(line, seated.book):
+        reason: Text | str = why("too-few-players" if verb == _PLAYERS else "players-first")
+        if is_misspelt:
+            reason = f"{excerpt(written)} is not an action. Did you mean {verb}?"
+        raise RecordError(number, reason, advice="If it is only a note, put # in front of it.")
+
+
+def _is_meant(typed: TypedLine, seated: Night, is_misspelt: bool) -> bool:
+    """Whether the line is an action, rather than a title such as "Game night" or "Back again"."""
+    if typed.verb in _NEVER_IN_A_NOTE and not is_misspelt:
+        return True
     try:
         action = typed.action(seated)
-        # Any words pass for names, as in "Back again" or "Drinks with Ana", so more is needed.
-        is_plain = verb == keyword(written) and any(map(seated.table.called, action.words))
-        if takes_names(book.verb(verb, None)[0]) and not is_plain:
-            seated.apply(action)
-    except (Malformed, Refusal):
-        return
-    reason: Text | str = why("players-first")
-    if verb != keyword(written):
-        reason = f"{excerpt(written)} is not an action. Did you mean {verb}?"
-    raise RecordError(number, reason, advice="If it is only a note, put # in front of it.")
+    except Malformed:
+        return False
+    # Any words pass for names, so a player must be the first to be named.
+    if typed.verb == UNDO.verb or not takes_names(seated.book.verb(typed.verb, None)[0]):
+        return True
+    return bool(seated.table.called(action.words[0])) or (typed.verb == "join" and not is_misspelt)
 
 
 def _nearest(word: str, verbs: Sequence[str]) -> str | None:

@@ -19,7 +19,7 @@ from companion.engine.rules import Verb
 from companion.engine.table import Table
 
 # Marks of direction, soft hyphens and the like. The joiners of emoji and of Persian are not here.
-_UNSEEN = r"\x00\xad\u034f\u061c\u180e\u200e\u200f\u202a-\u202e\u2060-\u2069"
+_UNSEEN = r"\x00\xad\u034f\u061c\u180e\u200e\u200f\u202a-\u202e\u2060-\u2069\u3164"
 _BLANK = rf"\s\ufeff\u200b-\u200d{_UNSEEN}"
 # The private-use range holds the bullets that Word draws from a symbol font.
 _BULLET = (
@@ -29,14 +29,15 @@ _BULLET = (
 _MARKERS = re.compile(
     rf"""(?: [{_BLANK},|] | ;(?!\ ) | "" | {_BULLET} | \[ [ x✓]? \] | o(?=\s)
       | ["(\[]? (?: (?:step|turn|line|no\.?) \ ? )? \d [\d.:/-]*+ (?: st|nd|rd|th|\ ?[ap]m\b )?
-        [")\].:;°º、]*+
+        [")\].:;°º、．]*+
       | \(? (?: [a-z] | [ivxl]{{2,7}} ) [.)]
     ){{0,64}}+""",
     re.VERBOSE | re.IGNORECASE,
 )
 _NOTHING = re.compile(
     rf"""(?: [{_BLANK},;|] | "" )*+
-    (?: ```\w* | [-=*_~:|\u2014]{{3}} [-=*_~:|\u2014\s]*+ | \d+[.)] | {_BULLET} )?
+    (?: ```\w* | [-=*_~:|\u2014]{{3}} [-=*_~:|\u2014\s]*+
+      | \d++ (?: [.)] | (?= [,;\t]{{2}} ) ) | {_BULLET} )?
     (?: [{_BLANK},;|] | "" )*+ (?: \#.* )?""",
     re.VERBOSE | re.DOTALL,
 )
@@ -83,8 +84,13 @@ class TypedLine:
             found = re.match(r"(?P<verb>\S*)(?P<separator>)", line)
             assert found
         self.verb = _INVISIBLE.sub("", found["verb"])
-        self._separator = found["separator"] or ""
         self._rest = line[found.end() :]
+        # Tabs alone may stand for spaces, even inside "wild draw four".
+        only_tabs = found["separator"] == "\t" and " " not in self._rest.strip()
+        self._separator = "" if only_tabs else found["separator"] or ""
+        # "Flip, 5, 7." is a sentence, but a full stop in a spreadsheet's cell belongs to the cell.
+        is_padded = self._rest.rstrip(" ").endswith(tuple(",;|\t"))
+        self._is_row = bool(self._separator) and (is_padded or not self._rest.startswith(" "))
 
     def action(self, night: Night) -> Action:
         """The first reading that is well formed. Raises the first reading's `Malformed`."""
@@ -96,16 +102,18 @@ class TypedLine:
                 errors.append(error)
         raise errors[0]
 
-    def name_lists(self, keep_ending: bool = False) -> list[list[str]]:
+    def name_lists(self, *, keep_ending: bool = False) -> list[list[str]]:
         """Each way to read the rest of the line as new names, the likeliest first."""
         words = self._words(self._rest)
-        if words and not keep_ending:
+        if words and not keep_ending and not self._is_row:
             words[-1] = _without_ending(words[-1])
-        if self._separator and len(cells := _cells(words)) > 1:
-            readings = [cells, _cells(_listed(words))]
-            if self._rest.startswith(" "):  # a sentence, more likely than a row
-                readings.reverse()
-            return [*readings, _texts(words)] if self._separator == "\t" else readings
+        cells = _cells(words)
+        is_row = len(cells) > 1 and len(cells) == 1 + sum(not word.gap for word in words[:-1])
+        if self._separator and is_row:
+            rows = [cells, _cells(_listed(words))]
+            if not self._is_row:
+                return [*reversed(rows), _texts(_listed(words))]
+            return [*rows, _texts(words)] if "\t" in self._rest else rows
         if len(words) == 1:
             words = self._inside(words)
         listed = _listed(_without_label(words))
@@ -119,7 +127,10 @@ class TypedLine:
         name = keyword(self.verb)
         verb = night.book.verb(name, night.mode)[0] if name in night.book.verbs else None
         typed = self._words(self._rest)
-        words = _without_punctuation(_with_names_joined(typed, night.table), verb)
+        joined = _with_names_joined(typed, night.table)
+        words = _without_punctuation(joined, verb)
+        if self._is_row and verb and len(verb.fields) == 1 and len(_cells(joined)) == 1:
+            yield _cells(joined)
         yield _texts(words)
         if self._separator:
             yield _cells(words)
@@ -220,12 +231,13 @@ def _listed(words: list[_Word]) -> list[_Word]:
 
 
 def _without_punctuation(words: list[_Word], verb: Verb[Any] | None) -> list[_Word]:
-    """The words less the marks of a sentence. "And" goes only from a list."""
+    """The words less the marks of a sentence. "And" goes only from a list, and text keeps all."""
     is_list = bool(verb and verb.usage.endswith("..."))
+    is_text = bool(verb and verb.usage.endswith('"TEXT"'))
     kept: list[_Word] = []
     for place, word in enumerate(words, 1):
         is_and = is_list and word.text.lower() in _AND
-        if word.quoted:
+        if word.quoted or is_text:
             kept.append(word)
         elif place == len(words):
             kept += [] if word.text in (".", "!", ";") else [_without_ending(word)]

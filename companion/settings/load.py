@@ -95,7 +95,7 @@ class _SettingsParser:
         written = settings.voice.pack
         pack = keyword(written)
         if pack not in _SHIPPED_PACKS:
-            if "\0" in written or not ({"/", "."} & set(written)):
+            if "\0" in written or not ({"/", "."} & set(written.rstrip("."))):
                 problem = (
                     f"voice.pack must be {', '.join(_SHIPPED_PACKS)} or a path such as "
                     f"ours.toml, not {excerpt(written)}.{did_you_mean(pack, _SHIPPED_PACKS)}"

@@ -93,6 +93,16 @@ def test_two_cards_that_were_taken_for_one_are_pointed_out(save):
     assert result == {"error": {"line": 6, "message": message}}
 
 
+def test_a_sentence_that_could_be_an_export_is_read_as_one_and_pointed_out(save):
+    outcome = run(save("players Ana Ben and Cy"))
+    assert "Ana, Ben, and and Cy sit down." in outcome.stdout
+    assert 'line 1: "and" was seated as a player.' in outcome.stderr
+    for clear in "Players: Ana Ben and Cy", "players Ana Ben and Cy\ngame ocho-rojo\nflip 1 2 3":
+        outcome = run(save(clear))
+        assert "Ana, Ben and Cy sit down." in outcome.stdout
+        assert not outcome.stderr
+
+
 def curly(text):
     return text.replace(' "', " “").replace('"', "”")
 

@@ -55,7 +55,7 @@ def test_a_typed_file_gives_the_clean_result(path):
         "+ {}", "> {}", "◦ {}", "▪️ {}", "➤ {}", "🍺 {}",
         "o\t{}", "\uf0b7\t{}", "- [x] {}", "{n}️⃣ {}",
         "{}.", "{}!", "{};", "{};;;", '{},"",""', "{}. # so", "\u202a{}\u202c", "\u200f{}\u200e",
-        "\u2066{}\u2069", "\u2060{}", "{}\n---", "```\n{}\n```", "{}\n;;;", "{n}. {}.",
+        "\u2066{}\u2069", "\u2060{}", "{}\n---", "```\n{}\n```", "{}\n;;;", "{n}. {}.", "{}\n9,,,",
     ],
 )  # fmt: skip
 def test_numbers_bullets_and_marks_change_nothing(form):
@@ -110,7 +110,8 @@ def test_a_cell_is_one_name_whatever_it_holds(delimiter):
         "**Players:** Ana, Ben, Mary Jo",
         "Players - Ana / Ben / Mary Jo", "Players, Ana, Ben and Mary Jo",
         'players Ana Ben, "Mary Jo"',
-        "Players:Ana,Ben,Mary Jo", "pla\xadyers Ana\u200e Ben \u200e“Mary Jo”\u200e",
+        'Players, Ana Ben "Mary Jo"', "Players:Ana,Ben,Mary Jo",
+        "pla\xadyers Ana\u200e Ben \u200e“Mary Jo”\u200e",
     ],
 )  # fmt: skip
 def test_a_list_of_players_is_read_as_a_sentence(players):
@@ -126,6 +127,8 @@ def test_a_list_of_players_is_read_as_a_sentence(players):
         ("Flip wild and draw four and 1", "flip wild +4 1"),
         ("penalty delay Ana and Mary Jo", 'penalty delay Ana "Mary Jo"'),
         ("Penalty: delay - Ben", "penalty delay Ben"),
+        ("flip\twild\tdraw\tfour\t1\t2", "flip +4 1 2"),
+        ("flip\twild\tdraw four\t1", "flip wild +4 1"),
         ("tcb Ben.", "tcb Ben"),
         ("Rule max seconds = 10.", "rule max-seconds 10"),
         ("Limit Mary Jo: 5", 'limit "Mary Jo" 5'),
@@ -145,6 +148,8 @@ def test_an_action_is_read_as_a_sentence(typed, standard):
         ("Game night\nplayres Ana Ben\ngame ocho-rojo", 2, "Did you mean players?"),
         ("Game night\nAna Ben", 1, "A record starts with: players"),
         ("rlue trades off\nplayers Ana Ben", 1, "Did you mean rule?"),
+        ("playres Ana Ben\nplayers Ana Ben", 1, "Did you mean players?"),
+        ("Rule max-seconds 99\nplayers Ana Ben", 1, "players-first"),
         ("dealr Ana\nplayers Ana Ben", 1, "Did you mean dealer?"),
         ("Dealer: Ana\nplayers Ana Ben", 1, "players-first"),
         (f"{ROUND}\n3. Filp 5, 7, 0.", 3, "Did you mean flip?"),
@@ -156,7 +161,7 @@ def test_an_action_is_read_as_a_sentence(typed, standard):
         (f"{ROUND}\nflip,5,,0", 3, "a-card-each"),
         (f"{ROUND}\nToken Ana and Ben", 3, "one word too many"),
         (f'{ROUND}\nTcb "Ana', 3, "A quote is not closed"),
-        ("players,Ana,Mary Jo\ngame,ocho-rojo\nflip,1,2,3", 3, "a-card-each"),
+        ("players,Ana,Mary Jo\ngame,ocho-rojo\nflip,1,2,3", 3, 'as: players Ana "Mary Jo"'),
         ("Players: Ana, Ben and Cy\ngame ocho-rojo\nflip 1 2 3 4", 3, "a-card-each"),
         ("Players: Ana, Mary Jo\nleave Cy", 2, 'Line 1 was read as: players Ana "Mary Jo"'),
     ],
@@ -166,6 +171,19 @@ def test_what_cannot_be_read_is_refused_with_its_cause(text, line, cause):
         read(text)
     assert caught.value.line == line
     assert cause in f"{caught.value.reason} {caught.value.advice}"
+
+
+@pytest.mark.parametrize(
+    ("typed", "decree"),
+    [
+        ('Decree "No hats.".', "No hats."),
+        ("decree;No hats.;;", "No hats."),
+        ("Decree Hush.", "Hush."),
+    ],
+)
+def test_a_decree_keeps_its_own_full_stop(typed, decree):
+    history = play_text(f"players A B C\ngame asshole\nout A\nout B\n{typed}", BOOK)
+    assert history.latest.action.words == (decree,)
 
 
 _MISLEADING = ["and", "&", "1.", "Jr.", "Cy.", "-", "A;B", "A;", "are", "x:", "'a", "b'", "|", "."]
