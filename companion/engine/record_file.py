@@ -91,7 +91,8 @@ class _Record:
                 return self._play(players, kind(self._book))
             except RecordError as error:
                 advice = ""
-                if error.line > self.first and (seatings[1:] or _read_as(line, players)):
+                is_refusal = isinstance(error.reason, Text) and error.line > self.first
+                if is_refusal and (seatings[1:] or _read_as(line, players)):
                     advice = f"Line {self.first} was read as: {write(players)}"
                 # A copy, because the traceback would keep the whole history alive.
                 errors.append(

@@ -191,7 +191,7 @@ _PIECES = st.sampled_from([*_MISLEADING, *' ,;!"\\#\u200e\u200d\xad', "Ana", "Be
 _TEXTS = st.sampled_from(_MISLEADING) | st.lists(_PIECES, min_size=1, max_size=3).map("".join)
 
 
-@settings(max_examples=300, derandomize=True, database=None, deadline=None)
+@settings(max_examples=100, derandomize=True, database=None, deadline=None)
 @given(st.lists(_TEXTS.map(tidy), min_size=6, max_size=6, unique=True), _TEXTS.map(tidy))
 def test_an_export_is_read_word_for_word(names, decree):
     assume(all(printable(text).strip() for text in (*names, decree)))

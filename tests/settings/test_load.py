@@ -157,6 +157,7 @@ MISTAKES = {
     "[keypad]\nrows = [5, 6, 13, 37]": "each a whole number from 0 to 27, not 37.",
     '[night]\nnames = [" "]': "each text in quotes of 1 to 40 characters",
     "[voice.spoken-names]\nAna = 3": "voice.spoken-names must be a table of names, each given text",
+    '[voice]\npack = "clean."': 'not "clean.". Did you mean clean?',
     '[voice]\npack = "claen"': 'not "claen". Did you mean clean?',
     '[voice]\npack = "a\\u0000.toml"': "line 2: voice.pack must be traditional, clean or a path",
     "[rules]\nmax-seconds = 31": "rules.max-seconds must be a whole number from 5 to 30, not 31.",
