@@ -26,6 +26,7 @@ from companion.keypad.screen import Close, Open, Response, SetUp, Then
 from companion.keypad.screens.self_test import SelfTestScreen
 from companion.keypad.screens.setup import CarryOnScreen, HowManyScreen
 from companion.live.commands import StartNight
+from companion.live.deferred import DeferredActions
 from companion.live.menu_settings import MenuSettings
 from companion.live.phone_access import PhoneAccess
 from companion.live.recorder import Recorder
@@ -92,6 +93,7 @@ class Box:
                 outputs=self,
                 settings=MenuSettings(settings, self.preferences, speaker, wording, load),
                 phones=PhoneAccess(self.preferences),
+                deferred=DeferredActions(self.preferences),
                 house_rules=settings.rules,
             )
             games = list(zip(GAMES, table.turns, strict=True))

@@ -1,13 +1,13 @@
 """Key scripts: read, and played on the simulated pins."""
 
 import math
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.app.box import Box
 from companion.base.errors import UserError, did_you_mean
 from companion.base.keys import Key
-from companion.base.loop import Job, Loop
+from companion.base.loop import Job
 from companion.base.text import FileError, excerpt, fold, read_text
 from companion.devices.simulated import Wires
 
@@ -17,6 +17,7 @@ _TAP, _HOLD = 0.08, 1.0
 _LOOK_EVERY = 0.05
 _LONGEST_WAIT = 7 * 24 * 3600
 _MOST_BYTES = 5 * 1024 * 1024
+_CLUMSY = "clumsy"
 _KEYS = {key.value: key for key in Key}
 
 
@@ -28,7 +29,14 @@ class Step:
     seconds: float | None = None
 
 
-def read_script(path: Path) -> list[Step]:
+@dataclass(frozen=True, slots=True)
+class Script:
+    steps: tuple[Step, ...]
+    clumsy: bool
+    """Its presses are treated as fingers' are. Any other script means every press."""
+
+
+def read_script(path: Path) -> Script:
     try:
         return parse_script(read_text(path, _MOST_BYTES, "5 MB for a key script"))
     except FileError as error:
@@ -36,16 +44,20 @@ def read_script(path: Path) -> list[Step]:
         raise UserError(f"{place}: {error}") from error
 
 
-def parse_script(text: str) -> list[Step]:
-    return [
-        _step(word, number)
+def parse_script(text: str) -> Script:
+    words = [
+        (word, number)
         for number, line in enumerate(text.split("\n"), 1)
         for word in line.partition("#")[0].split()
     ]
+    clumsy = bool(words) and fold(words[0][0]) == _CLUMSY
+    return Script(tuple(_step(*word) for word in words[clumsy:]), clumsy)
 
 
 def _step(word: str, line: int) -> Step:
     match fold(word).split(":", 1):
+        case [name] if name == _CLUMSY:
+            raise FileError(f"{excerpt(word)} must be the first word of the script.", line)
         case ["wait"]:
             return Step()
         case ["wait", written]:
@@ -60,14 +72,13 @@ def _step(word: str, line: int) -> Step:
             return Step(_KEYS[name], _HOLD)
         case [name] if name in _KEYS:
             return Step(_KEYS[name], _TAP)
-    advice = did_you_mean(fold(word), [*_KEYS, "wait", "hold:go"])
+    advice = did_you_mean(fold(word), [*_KEYS, "wait", "hold:go", _CLUMSY])
     raise FileError(f"{excerpt(word)} is not a key.{advice}", line)
 
 
-def play_script(
-    steps: Iterable[Step], wires: Wires, loop: Loop, busy: Callable[[], bool], done: Job
-) -> None:
-    remaining = iter(steps)
+def play_script(script: Script, wires: Wires, box: Box, done: Job) -> None:
+    box.keypad.guard.scripted = not script.clumsy
+    loop, remaining = box.table.loop, iter(script.steps)
 
     def go_on() -> None:
         match next(remaining, None):
@@ -83,6 +94,6 @@ def play_script(
                 done()
 
     def wait() -> None:
-        loop.call_later(*((_LOOK_EVERY, wait) if busy() else (0, go_on)))
+        loop.call_later(*((_LOOK_EVERY, wait) if box.table.busy else (0, go_on)))
 
     loop.post(go_on)

@@ -86,7 +86,7 @@ def launch(options: Options) -> bool:
             if options.open_panel:
                 loop.worker("browser").post(partial(_browse, pages.url))
         if wires and script is not None:
-            play_script(script, wires, loop, lambda: box.table.busy, loop.stop)
+            play_script(script, wires, box, loop.stop)
         loop.run()
     return box.switched_off
 

@@ -39,6 +39,12 @@ def _no() -> Wave:
     return np.concatenate([_tone(pitch, 0.11, (1.0, 0.25), decay=5) for pitch in (_G4, 311.13)])
 
 
+def _ignored() -> Wave:
+    """Two dull knocks, unlike both the click and the falling "no"."""
+    knock = _tone(440, 0.07, (1.0, 0.5), decay=50)
+    return np.concatenate((knock, knock))
+
+
 def _chime() -> Wave:
     # It sounds with the next number, so it is high and thin, and hides little of the word.
     return _tone(2093, 0.4, decay=11) + 0.4 * _tone(3136, 0.4, decay=16)
@@ -65,6 +71,7 @@ def _fanfare() -> Wave:
 _RECIPES: dict[Effect, tuple[Callable[[], Wave], float]] = {
     Effect.CLICK: (_click, 0.7),
     Effect.NO: (_no, 1.0),
+    Effect.IGNORED: (_ignored, 0.9),
     Effect.CHIME: (_chime, 0.7),
     Effect.END: (_end, 0.9),
     Effect.SIREN: (_siren, 1.0),

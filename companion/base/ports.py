@@ -42,6 +42,7 @@ class Brightness(StrEnum):
 class Effect(StrEnum):
     CLICK = "click"
     NO = "no"
+    IGNORED = "ignored"
     CHIME = "chime"
     END = "end"
     SIREN = "siren"

@@ -118,6 +118,14 @@ class Night:
             verb.play(draft, *action.words)
         return draft.outcome()
 
+    def objection(self, action: Action) -> Text | None:
+        """Why the action would be refused, if it would."""
+        try:
+            self.apply(action)
+        except Refusal as refusal:
+            return refusal.reason
+        return None
+
     def close(self) -> Outcome:
         """What the end of the record implies."""
         draft = _Draft(self)

@@ -1,48 +1,36 @@
-"""From a press to the screen on top, and from that screen's response to the live table."""
+"""What becomes of a press, on every screen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from companion.base.keys import Key
 from companion.base.loop import Job, Timer
 from companion.base.ports import Effect, Part
-from companion.base.words import Value, say, show
-from companion.engine.action import Refusal
+from companion.base.words import Text, Value, say, show
+from companion.engine.action import Action, Refusal
 from companion.keypad.display import DisplayController, DisplayDevices
 from companion.keypad.game_ui import KeypadUI
-from companion.keypad.screen import (
-    Back,
-    Close,
-    NeedsNoGo,
-    Open,
-    PressAgain,
-    Response,
-    Say,
-    Screen,
-    SetUp,
-    Show,
-    Sound,
-    SwitchOff,
-    Then,
-)
+from companion.keypad.screen import STAY, Back, Close, Open, Response, Say, Screen, Show
 from companion.keypad.screens.call import CallScreen
-from companion.keypad.screens.count import CountScreen, VerdictScreen
-from companion.keypad.screens.invitation import InvitationScreen
+from companion.keypad.screens.lists import LossScreen
 from companion.keypad.screens.menu import MainMenu
-from companion.keypad.screens.setup import CarryOnScreen, ChooseGameScreen
-from companion.keypad.slips import SlipGuard
-from companion.live.commands import Command, Source, TakeBack
-from companion.live.counts import Counting, Verdict
-from companion.live.phase import ChoosingGame, Phase
-from companion.live.table import Distraction, LiveTable
+from companion.keypad.slips import A_WHOLE_TURN, ANY_PLAY, Slip, SlipGuard
+from companion.keypad.stack import ScreenStack
+from companion.live.commands import Command, PassOverCount, Source, TakeBack
+from companion.live.counts import Verdict
+from companion.live.table import LiveTable
 from companion.settings.model import Settings
 
-_LAPSES_AFTER = 10.0
-_TEST_BUZZ = 0.5
+_ASK_AGAIN_EVERY = 15.0
+_LAPSES_AFTER = 45.0
+_SCRIPTED_LAPSES_AFTER = 10.0
+_AFTER_A_LAPSE = Slip(ANY_PLAY, 2.5, A_WHOLE_TURN)
+_LONGEST_GAP = 2.0
+"""In a run of cards that is typed ahead."""
 
 
 class KeypadController:
-    """The stack of screens: `overlays`, then `setup`, then the screen for the table's phase."""
+    """Takes each press past the slip guard to the screen on top, and answers it with a sound."""
 
     def __init__(
         self,
@@ -52,227 +40,238 @@ class KeypadController:
         devices: DisplayDevices,
         switch_off: Job,
     ) -> None:
-        self.overlays: list[Screen] = []
-        self.setup: Screen | None = None
+        self.guard = SlipGuard(table)
+        self.screens = ScreenStack(table, games, self.guard, switch_off)
         self.display = DisplayController(devices, table)
         self._table = table
-        self._games = games
         self._menu = MainMenu(table, games, settings)
-        self._switch_off = switch_off
-        self._guard = SlipGuard(table)
-        self._for_phase: dict[object, tuple[Phase, Screen]] = {}
-        """The latest of each game's, and of the counts, which lie over a game's."""
-        self._on_top: Screen | None = None
-        self._lapse: Timer | None = None
+        self._shown: Screen | None = None
+        self._answering = False
+        """Whether whatever changes now is the doing of a key."""
+        self._taken: bool | None = None
+        """Whether the latest press meant something. None if it was ignored."""
+        self._typed_ahead: list[Key] = []
+        self._waiting: Timer | None = None
         table.watchers.append(self._draw)
         table.on_moved = self._moved
 
-    @property
-    def top(self) -> Screen:
-        return self.overlays[-1] if self.overlays else self.setup or self.phase_screen
-
     def pressed(self, key: Key) -> None:
-        table, announcer = self._table, self._table.announcer
+        announcer = self._table.announcer
         announcer.wake()
-        if not self._guard.admits(key):
-            announcer.speaker.effect(Effect.CLICK)
-            table.act()
+        self._catch_up()
+        self._taken = None
+        if not (self.screens.top.takes_every_key or self.guard.admits(key)):
+            announcer.speaker.effect(Effect.IGNORED)
+            self._table.act()
             return
         announcer.interrupt()
         self._act(lambda: self._answer(key))
         self._read_aloud_if_blind()
-        if self._lapse:
-            self._lapse.cancel()
-        if self.top.lapses:
-            self._lapse = table.loop.call_later(_LAPSES_AFTER, lambda: self._act(self._lapsed))
+        self._wait_for_more()
 
     def held(self, key: Key) -> None:
-        self.respond(self.top.held(key))
+        if self._taken is None:
+            return
+        top, game = self.screens.top, self.screens.game
+        in_a_turn = (top.takes_cards or top.keeps_cards) and not self.guard.scripted
+        laid_a_card = self._taken and top.takes_cards
+        correction = game.correction(key, laid_a_card) if game and in_a_turn else None
+        if correction:
+            self._typed_ahead.clear()
+            self._table.announcer.interrupt()
+        self.respond(correction or top.held(key))
 
     def respond(self, response: Response) -> None:
         """Carry out a response that comes from no press."""
-        self._act(lambda: self._carry_out(response))
+        self._act(lambda: self.screens.carry_out(response))
+
+    def _act(self, change: Job) -> None:
+        self._answering = True
+        try:
+            self.screens.act(change)
+        finally:
+            self._answering = False
 
     # A press
 
     def _answer(self, key: Key) -> None:
-        announcer, screen = self._table.announcer, self.top
-        if self._take(key):
-            announcer.speaker.effect(Effect.CLICK)
-        else:
-            announcer.speaker.effect(Effect.NO)
+        announcer, screen = self._table.announcer, self.screens.top
+        self._taken = False
+        self._taken = self._take(key)
+        announcer.speaker.effect(Effect.CLICK if self._taken else Effect.NO)
+        if not self._taken:
             announcer.note()
             announcer.say(screen.advice())
 
     def _take(self, key: Key) -> bool:
         """False if the key means nothing here."""
-        top, announcer = self.top, self._table.announcer
-        everywhere = not top.takes_every_key
-        if everywhere and key is Key.UNDO:
-            self._carry_out(self._undo())
-            if not (announcer.speech.busy or self.overlays):
+        screens, announcer = self.screens, self._table.announcer
+        if screens.top.takes_every_key or key in ANY_PLAY:
+            return self._type_ahead(key) or self._give_to_the_screen(key)
+        if key is Key.UNDO:
+            screens.carry_out(self._undo())
+            if not (announcer.speech.busy or screens.overlays):
                 announcer.say(say("took-back"))
-            return True
-        if everywhere and key is Key.MENU:
-            response: Response | None = self._toggle_menu()
-        elif everywhere and key is Key.DOME:
-            response = self._dome()
-        else:
-            response = top.press(key)
+        elif key is Key.MENU:
+            was_open = self._table.distraction.menu
+            screens.carry_out(Close() if was_open else (Close(), Open(self._menu.screen())))
+        elif not isinstance(screens.top, CallScreen):  # the buzzer has sounded, on the pins' thread
+            if not (call := screens.game and screens.game.call()):
+                return False
+            screens.carry_out(Open(call))
+        return True
+
+    def _give_to_the_screen(self, key: Key) -> bool:
+        table, screens = self._table, self.screens
+        screen, phase, first = screens.top, table.phase, STAY
+        offered = isinstance(phase, Verdict) and phase.cut_short and not table.distraction
+        if offered and key is not Key.GO and table.turn:  # the table may be playing on
+            screen, first = screens.screen_for(table.turn.phase), PassOverCount()
+        self.guard.expect(screen.slip_after(key))
+        response = screen.press(key)
         if response is None:
             return False
-        self._carry_out(response)
-        again = isinstance(response, tuple) and PressAgain() in response
-        return self._take(key) if again else True
+        if not isinstance(screen, LossScreen) and (loss := self._loss(response)):
+            response = Open(LossScreen(table, loss, response))
+        was_open, latest = bool(screens.overlays), table.history.latest
+        try:
+            screens.carry_out((first, response))
+        finally:
+            top = screens.top
+            if screen.picks_players and key.seat and screens.overlays and not top.picks_players:
+                self.guard.forget()  # the same digit now chooses something else
+            closed = was_open and not screens.overlays
+            saved = table.history.latest is not latest and top is not screen
+            if key is not Key.GO and (closed or saved or isinstance(top, LossScreen)):
+                self.guard.needed_no_go()
+                self.guard.expect(Slip(frozenset([key])) if closed else None)
+        return True
+
+    def _loss(self, response: Response) -> Text | None:
+        losses = (self._table.loss(action) for action in _actions(response))
+        return None if self.guard.scripted else next(filter(None, losses), None)
 
     def _undo(self) -> Response:
         """A press of what is being typed, or else a screen of the menu, or else the table's."""
-        if (response := self.top.back()) is not None:
+        screens = self.screens
+        if self._typed_ahead and not screens.overlays:
+            self._typed_ahead.pop()
+            return STAY
+        if (response := screens.top.back()) is not None:
             return response
-        if self.overlays:
+        if screens.overlays:
             return Back()
-        if self.setup:
+        if screens.setup:
             raise Refusal("nothing-to-undo")
         return TakeBack()
-
-    def _toggle_menu(self) -> Response:
-        return Close() if self._table.distraction.menu else (Close(), Open(self._menu.screen()))
-
-    def _dome(self) -> Response | None:
-        """The buzzer has already sounded, on the pins' own thread."""
-        if isinstance(self.top, CallScreen):
-            return ()
-        call = self._game and self._game.call()
-        return Open(call) if call else None
-
-    def _lapsed(self) -> None:
-        """A stray press must not swallow the next player's keys, minutes later."""
-        if self.top.lapses:
-            while self.top.lapses:
-                self._carry_out(Back())
-            self._carry_out((Show(show("no-call")), Say(say("no-call"))))
 
     def _read_aloud_if_blind(self) -> None:
         """With no display, a press that has had no answer in words gets the screen read out."""
         table = self._table
         if Part.DISPLAY not in table.faults.failing or table.announcer.speech.busy:
             return
-        view = self.top.view()
+        view = self.screens.top.view()
         words: list[Value] = [view.title, view.big, view.faces, *view.lines]
         words += [cell.player for cell in view.cells if cell.marked]
         words += [part for item in view.items for part in (item.badge, item.label, item.value)]
         self.respond(tuple(Say(say("read", words=w)) for w in (*words, view.hint) if w != ""))
 
-    # Responses
+    # Cards that are typed before the count is over
 
-    def _act(self, change: Job) -> None:
-        def changed() -> None:
-            try:
-                change()
-            finally:
-                self._tell_the_table()  # a call may have changed its name
-                self._greet()
+    def _type_ahead(self, key: Key) -> bool:
+        game = self.screens.game
+        is_a_card = game is not None and game.is_for_the_next_turn(key)
+        if self.guard.scripted or not (is_a_card and self.screens.top.keeps_cards):
+            return False
+        self._typed_ahead = [*self._typed_ahead[: 2 * A_WHOLE_TURN], key]
+        self._table.announcer.note(show("kept"))
+        self.guard.expect(Slip(frozenset([Key.GO])))  # it is the run's own, and no pause
+        return True
 
-        self._table.act(changed)
-
-    def _carry_out(self, response: Response, of: Screen | None = None) -> None:
-        """`of` is the screen that gave the response, if that is not the one on top."""
-        announcer = self._table.announcer
-        match response:
-            case tuple():
-                for each in response:
-                    self._carry_out(each, of)
-            case Open() | Back() | Close() | SetUp():
-                self._navigate(response)
-            case Say(text, aside):
-                (announcer.aside if aside else announcer.say)(text)
-            case Show(text):
-                announcer.note(text)
-            case Sound(effect):
-                announcer.speaker.effect(effect) if effect else announcer.outputs.buzz(_TEST_BUZZ)
-            case Then():
-                self._then(response, of or self.top)
-            case NeedsNoGo(seconds):
-                self._guard.expect_a_stray_go(seconds)
-            case SwitchOff():
-                self._switch_off()
-            case PressAgain():
-                pass
-            case _:
-                self._table.submit(response, Source.KEYS)
-
-    def _then(self, then: Then, screen: Screen) -> None:
-        def if_still_there() -> None:
-            if screen in (*self.overlays, self.setup or self.phase_screen):
-                self._carry_out(then.respond(), screen)
-
-        if not then.seconds:
-            self._carry_out(then.respond())
+    def _catch_up(self) -> None:
+        """Once the count is over, give the cards to the turn that they were meant for."""
+        top = self.screens.top
+        if not self._typed_ahead or top.keeps_cards:
             return
-        self._table.loop.call_later(then.seconds, lambda: self._act(if_still_there))
+        if not top.takes_cards:
+            self._drop_typed_ahead()
+            self.guard.expect(
+                Slip(ANY_PLAY, _LONGEST_GAP, A_WHOLE_TURN) if not self.screens.overlays else None
+            )
+            return
+        keys, self._typed_ahead = self._typed_ahead, []
+        self._act(lambda: [self._give_to_the_screen(key) for key in keys])
+        self.guard.forget()
 
-    def _navigate(self, step: Open | Back | Close | SetUp) -> None:
-        match step:
-            case Open(screen):
-                self.overlays.append(screen)
-            case Back():
-                self.overlays.pop()
-            case Close():
-                self.overlays.clear()
-            case SetUp(screen):
-                self.setup = screen
-        self._tell_the_table()
+    def _drop_typed_ahead(self) -> None:
+        self._typed_ahead = []
+        self._table.announcer.speaker.effect(Effect.NO)
+        self.respond(Show(show("not-kept")))
 
-    def _tell_the_table(self) -> None:
-        top = self.overlays[-1] if self.overlays else None
-        resuming = isinstance(self.setup, CarryOnScreen)
-        self._table.distraction = Distraction(
-            setup="resume" if resuming else "set-up" if self.setup else None,
-            menu=not all(isinstance(overlay, CallScreen) for overlay in self.overlays),
-            call=top.title() if isinstance(top, CallScreen) else None,
-            inviting=isinstance(top, InvitationScreen),
-        )
+    # What is left half made
+
+    def _wait_for_more(self, waited: float = 0.0) -> None:
+        """Time the press that should come next, if one should."""
+        if self._waiting:
+            self._waiting.cancel()
+        loop, screens = self._table.loop, self.screens
+        if self._typed_ahead:
+            self._waiting = loop.call_later(_LONGEST_GAP, self._run_is_over)
+        elif screens.top.half_made and not self.guard.scripted:
+            waited += _ASK_AGAIN_EVERY
+            self._waiting = loop.call_later(_ASK_AGAIN_EVERY, lambda: self._ask_again(waited))
+        elif screens.top.half_made and screens.overlays:
+            self._waiting = loop.call_later(_SCRIPTED_LAPSES_AFTER, self._lapse)
+
+    def _run_is_over(self) -> None:
+        if self._typed_ahead:
+            self._drop_typed_ahead()
+
+    def _ask_again(self, waited: float) -> None:
+        if waited >= _LAPSES_AFTER:
+            self._lapse()
+        elif self.screens.top.half_made:
+            self.respond(Say(self.screens.top.reminder()))
+            self._wait_for_more(waited)
+
+    def _lapse(self) -> None:
+        """A stray press must not swallow the next player's keys, minutes later."""
+        screens = self.screens
+
+        def drop() -> None:
+            if not screens.overlays:
+                screens.carry_out(screens.top.lapse())
+            while screens.overlays and screens.top.half_made:
+                screens.carry_out(Back())
+            self._table.announcer.speaker.effect(Effect.NO)
+            screens.carry_out((Show(show("lapsed")), Say(say("lapsed"), aside=True)))
+
+        if screens.top.half_made:
+            self._act(drop)
+            self.guard.expect(_AFTER_A_LAPSE)
+            self._wait_for_more()
 
     # Following the table
 
-    @property
-    def _game(self) -> KeypadUI[Any] | None:
-        turn = self._table.turn
-        return next((game for game in self._games if game.turn is turn), None)
-
-    @property
-    def phase_screen(self) -> Screen:
-        table, phase = self._table, self._table.phase
-        owner = table.counts if isinstance(phase, Verdict | Counting) else table.turn
-        kept = self._for_phase.get(owner)
-        if kept and kept[0] is phase:
-            return kept[1]
-        screen: Screen
-        if isinstance(phase, Verdict):
-            screen = VerdictScreen(table, phase)
-        elif isinstance(phase, Counting):
-            screen = CountScreen(table, phase)
-        elif isinstance(phase, ChoosingGame):
-            screen = ChooseGameScreen(table)
-        else:
-            assert self._game
-            screen = self._game.screen(phase)
-        self._for_phase[owner] = (phase, screen)
-        return screen
-
-    def _greet(self) -> None:
-        """Tell the screen on top that it has come there."""
-        top = self.top
-        if top is not self._on_top:
-            self._on_top = top
-            self._carry_out(top.shown())
-            top.seen = True
-
     def _moved(self, source: Source, command: Command) -> None:
         if source is Source.PHONE and self._table.distraction.inviting:
-            self._navigate(Close())  # left open, it would hold up the count
-        self._guard.moved(source, command)
+            self.screens.carry_out(Close())  # left open, it would hold up the game
+        self.guard.moved(source, command)
 
     def _draw(self) -> None:
-        self._greet()
-        self.display.show(self.top.view())
+        self.screens.greet()
+        top, gone = self.screens.top, self._shown
+        self._shown = top
+        if gone and top is not gone and not self._answering:
+            self.guard.screen_changed_by_itself(gone.stale_keys)
+            if self._typed_ahead:
+                self._table.loop.post(self._catch_up)
+        self.display.show(top.view())
+
+
+def _actions(response: Response) -> Iterator[Action]:
+    if isinstance(response, Action):
+        yield response
+    elif isinstance(response, tuple):
+        for each in response:
+            yield from _actions(each)

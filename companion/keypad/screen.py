@@ -11,6 +11,7 @@ from companion.base.keys import Key
 from companion.base.ports import Effect
 from companion.base.words import Player, Text, Value, say
 from companion.engine.table import Table
+from companion.keypad.slips import Slip, same_pick
 from companion.keypad.view import View
 from companion.live.commands import Command
 from companion.live.table import LiveTable
@@ -24,8 +25,16 @@ class Screen(ABC):
 
     help: Text = say("help-list")
     """Said when a key means nothing here, unless `advice` knows better."""
-    lapses = False
-    """Whether it closes by itself when nobody presses anything."""
+    picks_players = False
+    """Whether a digit or a seat button picks a player here."""
+    takes_cards = False
+    """Whether a turn's cards are typed here."""
+    keeps_cards = False
+    """Whether cards that are typed here are early, and kept for the next turn."""
+    holds_typing = False
+    """Whether it stays open beneath a call, so that what is typed on it is not lost."""
+    stale_keys: Slip | None = None
+    """Those besides GO that would do harm on the next screen, if this one went by itself."""
     takes_every_key = False
     """Even MENU, UNDO and the dome."""
 
@@ -46,6 +55,22 @@ class Screen(ABC):
 
     def advice(self) -> Text:
         return self.help
+
+    def slip_after(self, key: Key) -> Slip | None:
+        """What people press by mistake after this key. It is asked just before `press`."""
+        return same_pick(key) if self.picks_players and self.picked(key) else None
+
+    @property
+    def half_made(self) -> bool:
+        """Whether it waits for more, so that it asks again if nothing comes, and then lapses."""
+        return False
+
+    def reminder(self) -> Text:
+        return self.advice()
+
+    def lapse(self) -> Response:
+        """Drop what is half made. A screen that lies over the game is closed instead."""
+        return STAY
 
     def back(self) -> Response | None:
         """Take back one press. None if nothing has been typed."""
@@ -78,7 +103,9 @@ class Back:
 
 @dataclass(frozen=True, slots=True)
 class Close:
-    """Close the whole menu or call."""
+    """Close the whole menu or call. A call `spares_typing` that it was made over."""
+
+    spares_typing: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,14 +148,17 @@ class Then:
 
 @dataclass(frozen=True, slots=True)
 class NeedsNoGo:
-    """The press was complete in itself, and a GO out of habit would enter a turn."""
+    """A GO within these seconds is a slip, in a key script too."""
 
     seconds: float = 1.5
 
 
 @dataclass(frozen=True, slots=True)
-class PressAgain:
-    """Give the same key to whichever screen is now on top."""
+class UnlessScripted:
+    """The `usual` response, but for a key script, which must store what it always has."""
+
+    usual: Response
+    scripted: Response
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +167,7 @@ class SwitchOff:
 
 
 _Step: TypeAlias = Open | Back | Close | SetUp | Say | Show | Sound | Then | NeedsNoGo
-Response: TypeAlias = Command | _Step | PressAgain | SwitchOff | tuple["Response", ...]
+Response: TypeAlias = Command | _Step | UnlessScripted | SwitchOff | tuple["Response", ...]
 """A command for the table, where to go next, something to say, or several of these in order."""
 
 STAY: Response = ()

@@ -65,3 +65,24 @@ class Accuse(LiveCommand):
 
     kind: str
     who: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class SwapChairs(LiveCommand):
+    one: int
+    other: int
+
+
+@dataclass(frozen=True, slots=True)
+class SetHouseRule(LiveCommand):
+    """A house rule from the next game on, or for this one if its first card is still to come."""
+
+    name: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
+class Retract(LiveCommand):
+    """Take back what this player has only just done on their phone."""
+
+    who: int

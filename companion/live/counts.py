@@ -31,7 +31,7 @@ def by_length(table: Table, seconds: Seconds) -> dict[int, tuple[Player, ...]]:
     }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class DueCount:
     """A count that a line of the record has called for."""
 
@@ -80,7 +80,7 @@ class Verdict(Phase):
         if isinstance(command, StartCount):
             self.start()
         elif isinstance(command, PassOverCount) and self.cut_short:
-            self._counts.finish()
+            self._counts.pass_over()
         else:
             super().handle(command)
 
@@ -198,8 +198,8 @@ class CountQueue:
         self.loop = loop
         self.act = act
         self.running: Counting | None = None
-        self.heard: DueCount | None = None
-        """The latest to have started."""
+        self.heard: list[DueCount] = []
+        """The latest two to have started, the older first."""
         self._recorder = recorder
         self._queue: deque[DueCount] = deque()
         self._verdict: Verdict | None = None
@@ -237,8 +237,26 @@ class CountQueue:
                 self._queue.append(DueCount(entry.line, event.note, seconds, cut_short))
 
     def start(self) -> None:
-        self.heard = self._queue[0]
-        self.running = Counting(self, self._still_to_drink(), self.heard.reason)
+        due = self._queue[0]
+        self.heard = [*self.heard[-1:], due]
+        self.running = Counting(self, self._still_to_drink(), due.reason)
+
+    def pass_over(self) -> None:
+        while self._queue and self._queue[0].cut_short:
+            self.finish()
+
+    def renumber(self, old_line: int, line: int) -> None:
+        """A line has been undone and saved again, perhaps behind one with a count of its own."""
+        for due in (*self._queue, *self.heard):
+            if due.line == old_line:
+                due.line = line
+        if not self._queue:
+            self._recorder.mark_heard(line)
+        first = self._queue[0] if self._queue else None
+        waiting = sorted(self.waiting, key=lambda due: due.line)
+        self._queue = deque([*list(self._queue)[: bool(self.running)], *waiting])
+        if self._queue and self._queue[0] is not first:
+            self._verdict = None
 
     def finish(self) -> None:
         line = self._queue.popleft().line
@@ -251,8 +269,7 @@ class CountQueue:
         kept = deque(due for due in self._queue if line not in (None, due.line))
         if self._queue and (not kept or kept[0] is not self._queue[0]):
             self._stop()
-        if self.heard and line in (None, self.heard.line):
-            self.heard = None
+        self.heard = [due for due in self.heard if line not in (None, due.line)]
         self._queue = kept
 
     def _still_to_drink(self) -> Seconds:

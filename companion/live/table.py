@@ -1,21 +1,34 @@
 """The live table, which the keys and the phones read and send their commands to."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import Any, Literal
 
 from companion.base.loop import Job, Loop, Timer
 from companion.base.ports import Speaker
-from companion.base.words import Player, Text, say, show, term, why
-from companion.engine.action import Action, Refusal
+from companion.base.words import Player, Text, say, show, why
+from companion.engine.action import COUNT, Action, NotBeforeTheNextDeal, Refusal, action
 from companion.engine.grammar import Malformed
 from companion.engine.history import Entry, History
-from companion.engine.night import Night, Outcome
+from companion.engine.night import Night
 from companion.engine.record_line import standard
 from companion.live.announcer import Announcer, Outputs
-from companion.live.commands import Accuse, CarryOn, Command, Source, StartNight, TakeBack
+from companion.live.commands import (
+    Accuse,
+    CarryOn,
+    Command,
+    Retract,
+    SetHouseRule,
+    Source,
+    StartNight,
+    SwapChairs,
+    TakeBack,
+)
 from companion.live.counts import CountQueue, Verdict
 from companion.live.deferred import DeferredActions
+from companion.live.editor import NightEditor
 from companion.live.faults import FaultNews
 from companion.live.menu_settings import MenuSettings
 from companion.live.phase import Automatic, ChoosingGame, Phase, Summary
@@ -25,7 +38,7 @@ from companion.live.turn import TurnContext, TurnModel
 from companion.phrases import Wording
 from companion.phrases.labels import Roster
 
-_SAID_OF_A_PLAYER = ("joined", "left", "renamed", "dealer")
+_RETRACT_WITHIN = 6.0
 _BUZZ_SECONDS = 0.3
 
 
@@ -62,6 +75,7 @@ class LiveTable:
         outputs: Outputs,
         settings: MenuSettings,
         phones: PhoneAccess,
+        deferred: DeferredActions,
         house_rules: Mapping[str, str],
     ) -> None:
         self.recorder, self.loop, self.settings, self.phones = recorder, loop, settings, phones
@@ -69,23 +83,22 @@ class LiveTable:
         """Those of the settings file, which open every night."""
         self.announcer = Announcer(speaker, wording, loop, outputs, self.act)
         self.counts = CountQueue(recorder, self.announcer, settings.count_style, loop, self.act)
+        self.editor = NightEditor(recorder, deferred, self.counts, self.announcer)
         self.faults = FaultNews(self.announcer, loop, self.act)
         self.distraction = Distraction()
-        self.rewound = False
-        """The night got here by an undo or a restart, so nothing starts by itself."""
         self.source = Source.BOX
         """Of the command that is being carried out."""
         self.watchers: list[Job] = []
         self.on_moved: Callable[[Source, Command], None] = lambda source, command: None
-        """Told of each command that has led to another phase."""
-        self._deferred = DeferredActions()
+        """Told of each command that has led to another phase, or is about to."""
+        self._retractable: dict[int, Entry] = {}
         self._choosing_game = ChoosingGame(self.announcer)
         self._unheard: Sequence[Entry] = ()
         self._announced: Phase | None = None
         self._automatic: tuple[Automatic, Timer] | None = None
         self._players: object = None
         self._last_break = loop.now()
-        self.turns = tuple(make(self) for make in turns)
+        self.turns = self.editor.turns = tuple(make(self) for make in turns)
 
     # Reading
 
@@ -100,21 +113,13 @@ class LiveTable:
     @property
     def turn(self) -> TurnModel[Any] | None:
         """That of the game being played."""
-        night = self.night
-        if self.distraction.setup or night.mode is None:
-            return None
-        rules = night.book.game_of(night.mode)
-        return next(turn for turn in self.turns if turn.rules is rules)
+        return None if self.distraction.setup else self.editor.turn
 
     @property
     def phase(self) -> Phase:
         """A count that is due comes before the game's own phase."""
         turn = self.turn
         return self.counts.phase or (turn.phase if turn else self._choosing_game)
-
-    @property
-    def call_is_open(self) -> bool:
-        return self.distraction.call is not None
 
     @property
     def busy(self) -> bool:
@@ -124,21 +129,49 @@ class LiveTable:
 
     def legal_commands(self, player: Player) -> frozenset[Command]:
         """What this player may do for themself now. The keys may do that for anyone, and more."""
-        playing = self.turn
+        playing, who = self.turn, player.id
         always = (turn.legal_commands(player, playing=turn is playing) for turn in self.turns)
-        return frozenset(self.phase.legal_commands(player)).union(*always)
+        own: list[Command] = [
+            SwapChairs(who, other) for other in self.night.table.ids if other != who
+        ]
+        own += [Retract(who)] if self.retractable(who) else []
+        return frozenset(self.phase.legal_commands(player)).union(own, *always)
+
+    def retractable(self, who: int) -> Entry | None:
+        """What they have only just done on their phone, unless later play depends on it."""
+        entry = self._retractable.get(who)
+        if entry is None or not self.editor.could_take_out(entry):
+            return None
+        later = (event.kind for each in self.editor.since(entry) for event in each.events)
+        return None if {COUNT, "game"}.intersection(later) else entry
+
+    def applies_at_once(self, house_rule: str) -> bool:
+        """Whether it is a rule of the game in hand, and that game's first card is still to come."""
+        turn = self.turn
+        rules = turn.rules.house_rules if turn and turn.before_the_first_card else ()
+        return any(rule.name == house_rule for rule in rules)
+
+    def loss(self, action: Action) -> Text | None:
+        """What the action would wipe out, so that the table can be asked first."""
+        change = {"join": 1, "leave": -1}.get(action.verb)
+        if change is None:
+            return None
+        seats = (
+            len((self.editor.expected_seats if change > 0 else self.night.table).players) + change
+        )
+        return next(filter(None, (turn.loss(action, seats) for turn in self.turns)), None)
 
     def check(self, action: Action) -> None:
         """Raise `Refusal` if the rules would refuse the action."""
         self.night.apply(action)
 
-    def objection(self, action: Action) -> Text | None:
-        """Why the rules would refuse the action, if they would."""
-        try:
-            self.check(action)
-        except Refusal as refusal:
-            return refusal.reason
-        return None
+    def check_room(self) -> None:
+        """Raise `Refusal` if nobody could join, either now or at the next deal."""
+        seats = self.editor.expected_seats
+        stranger = next(name for name in map(str, count()) if not seats.called(name))
+        seats.with_newcomer(stranger)
+        with suppress(NotBeforeTheNextDeal):
+            self.check(action("join", stranger))
 
     # Changing
 
@@ -156,14 +189,20 @@ class LiveTable:
     def later(self, seconds: float, change: Job) -> Timer:
         return self.loop.call_later(seconds, lambda: self.act(change))
 
-    def submit(self, command: Command, source: Source) -> None:
-        """Carry out a command, inside `act`. Raises `Refusal` or `Malformed`."""
-        phase, self.source = self.phase, source
+    def submit(self, command: Command, source: Source, by: Player | None = None) -> None:
+        """Carry out a command, inside `act`. Raises `Refusal` or `Malformed`.
+
+        `by` is the player whose phone it came from.
+        """
+        phase, latest, self.source = self.phase, self.history.latest, source
+        was_moving = phase.automatic is not None
         try:
             self.carry_out(command)
         finally:
             self.source = Source.BOX
-        if self.phase is not phase:
+        if by and self.history.latest is not latest and self.history.latest.action == command:
+            self._offer_back(by.id, self.history.latest)
+        if self.phase is not phase or (phase.automatic and not was_moving):
             self.on_moved(source, command)
 
     def carry_out(self, command: Command) -> None:
@@ -179,39 +218,37 @@ class LiveTable:
                 self._take_back()
             case Accuse():
                 self._accuse(command)
+            case SwapChairs(one, other):
+                self._swap_chairs(one, other)
+            case SetHouseRule(name, value):
+                self._set_house_rule(action("rule", name, value))
+            case Retract(who):
+                self._retract(who)
             case _:
                 if command.cuts_in and self.source is Source.PHONE:
                     self.announcer.interrupt()
-                self.phase.handle(command)
-
-    def undo(self) -> Entry:
-        """Take back the latest line in force, and say so. Of several, only the last is named."""
-        entry = self.recorder.undo()
-        self.rewound = True
-        self.counts.drop(entry.line)
-        self._announce_undo(entry.action)
-        for turn in self.turns:
-            turn.undone(entry)
-        return entry
+                taker = next((turn for turn in self.turns if turn.takes(command)), self.phase)
+                taker.handle(command)
 
     def load_latest_night(self) -> None:
         """Have it ready for `CarryOn`."""
-        self._unheard, self.rewound = self.recorder.resume(), True
+        self._unheard, self.editor.rewound = self.recorder.resume(), True
+        self.editor.deferred.restore(self.history)
         self.phones.follow(self.night.table, renames=False)
 
     def forget_all_but_the_night(self) -> None:
         self.counts.drop()
-        self._deferred = DeferredActions()
-        self.rewound = True
+        self.editor.rewound = True
         for turn in self.turns:
             turn.reset()
 
     def _start_night(self, opening: Sequence[Action]) -> None:
         self.forget_all_but_the_night()
         self.recorder.new_night()
+        self.editor.deferred.clear()
         self.phones.free_all()
-        for action in opening:
-            self._record(action)
+        for line in opening:
+            self._record(line)
 
     def _carry_on(self) -> None:
         for entry in self._unheard:
@@ -228,74 +265,73 @@ class LiveTable:
             self.announcer.outputs.buzz(_BUZZ_SECONDS)
 
     def _record(self, action: Action) -> None:
-        """Save the action, or defer it until it can be saved."""
-        night = self.night
-        action = standard(action, night.book, night.mode)
-        outcome = night.apply(action)
-        # A verdict is left to finish, since silence would start its count.
-        if self.source is Source.PHONE and not isinstance(self.phase, Verdict):
-            self.announcer.interrupt()
-        if self.turn and self.turn.must_wait(action, outcome):
-            self._deferred.add(action, self.history)
-            self.announcer.note(show("held"))
-            self.announcer.aside(say("held", what=term(f"line-{action.verb}")))
-        else:
-            self._save(action, outcome)
+        def accepted() -> None:
+            # A verdict is left to finish, since silence would start its count.
+            if self.source is Source.PHONE and not isinstance(self.phase, Verdict):
+                self.announcer.interrupt()
 
-    def _save(self, action: Action, outcome: Outcome) -> Entry:
-        before, announcer = self.night, self.announcer
-        entry = self.recorder.add(action, outcome)
-        self.rewound = False
-        announcer.speech.wait_for_the_disk()
-        self.counts.add(entry)
-        for turn in self.turns:
-            turn.recorded(entry, before.state(turn.rules))
-        for event in entry.events:
-            if event.kind in _SAID_OF_A_PLAYER:
-                announcer.aside(say(event.kind, name=entry.night.table.player(event.who[0])))
-        for warning in entry.warnings:
-            announcer.notice(show("warning"), warning)
-            announcer.aside(warning)
-        return entry
+        self.editor.record(action, accepted)
+
+    def _swap_chairs(self, one: int, other: int) -> None:
+        if one == other:
+            raise Refusal("not-yourself")
+        seats, swapped = self.editor.expected.table, {one: other, other: one}
+        self._record(action("seats", *seats.each(swapped.get(p.id, p.id) for p in seats.by_chair)))
+
+    def _set_house_rule(self, rule: Action) -> None:
+        if not self.applies_at_once(rule.words[0]):
+            self._record(rule)
+            return
+        start = next(e for e in reversed(self.history.entries) if e.action.verb == "game")
+        self.editor.insert(standard(rule, self.night.book), before=start)
+
+    def _offer_back(self, who: int, entry: Entry) -> None:
+        def withdraw() -> None:
+            if self._retractable.get(who) is entry:
+                del self._retractable[who]
+
+        if self.turn and entry.action.verb in self.turn.can_be_retracted:
+            self._retractable[who] = entry
+            self.later(_RETRACT_WITHIN, withdraw)
+
+    def _retract(self, who: int) -> None:
+        if not (entry := self.retractable(who)):
+            raise Refusal("moved-on")
+        self.editor.take_out([entry])
 
     def _take_back(self) -> None:
+        editor = self.editor
         if self.counts.running:
             self._take_back_in_a_count()
         elif self.phase.take_back():
             return
         elif self._at_the_start:
             raise Refusal("nothing-to-undo")
-        elif deferred := self._deferred.take_back(self.history):
-            self._announce_undo(deferred)
+        elif deferred := editor.deferred.take_back(editor.latest):
+            editor.announce_undo(deferred)
         else:
-            self.undo()
+            editor.defer_again(["join"])  # or UNDO would lose a latecomer, and not the game's end
+            editor.undo()
 
     def _take_back_in_a_count(self) -> None:
         """Where the game gave the verdict, go back past it: it would only start the count again."""
         games_own = not self.counts.gave_the_verdict
-        while games_own and self._deferred.wait_again(self.history.latest):
-            self.undo()
-        self.undo()
+        self.editor.defer_again(None if games_own else ["join"])
+        self.editor.undo()
         if games_own and not self.counts.running and not self.phase.take_back():
-            self.undo()
+            self.editor.undo()
 
     @property
     def _at_the_start(self) -> bool:
         """The settings' own house rules are not a player's doing, and no UNDO takes them away."""
-        latest, rules = self.history.latest.action, self.house_rules.items()
+        latest, rules = self.editor.latest.action, self.house_rules.items()
         return self.night.mode is None and any(latest == Action("rule", rule) for rule in rules)
-
-    def _announce_undo(self, action: Action) -> None:
-        what = term(f"line-{action.verb}")
-        self.announcer.interrupt()
-        self.announcer.say(say("undone", what=what))
-        self.announcer.note(show("undone", what=what))
 
     # Moving on
 
     def _settle(self) -> None:
         announcer = self.announcer
-        while self._release_deferred() or self._move_on():
+        while (not self.distraction.setup and self.editor.release_one()) or self._move_on():
             pass
         self.faults.tell()
         table = self.night.table
@@ -309,21 +345,6 @@ class LiveTable:
             watcher()
         if seating_changed:
             announcer.speaker.prepare(map(announcer.wording.spoken_name, table.players), soon=True)
-
-    def _release_deferred(self) -> bool:
-        action, turn = self._deferred.first, self.turn
-        if action is None or self.distraction.setup:
-            return False
-        try:
-            outcome = self.night.apply(action)
-        except Refusal as refusal:
-            self.announcer.refuse(refusal.reason)
-            self._deferred.release(None)
-            return True
-        if turn and turn.must_wait(action, outcome):
-            return False
-        self._deferred.release(self._save(action, outcome))
-        return True
 
     def _move_on(self) -> bool:
         """Announce the phase, and give its automatic command when that is due. True if it was."""

@@ -1,21 +1,34 @@
 """The turn model: what a game brings to the live table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar, cast
 
 from companion.base.loop import Job, Loop, Timer
 from companion.base.words import Player, Text, say, show
-from companion.engine.action import Action, Refusal
+from companion.engine.action import Action, Event, Refusal
 from companion.engine.history import Entry, History
 from companion.engine.night import Night, Outcome
 from companion.engine.rules import Rules, S
 from companion.live.announcer import Announcer
-from companion.live.commands import Accuse, Command, Source
+from companion.live.commands import Accuse, Command, LiveCommand, Source
 from companion.live.counts import CountQueue
 from companion.live.phase import Phase
+from companion.live.phone_access import PhoneAccess
 
 P = TypeVar("P", bound=Phase)
+
+
+class Editor(Protocol):
+    """What a turn model may use of the `NightEditor`."""
+
+    rewound: bool
+
+    def undo(self) -> None: ...
+
+    def take_out(self, entries: Sequence[Entry]) -> None: ...
+
+    def insert(self, action: Action, before: Entry, *, replacing: bool = False) -> None: ...
 
 
 class TurnContext(Protocol):
@@ -24,8 +37,11 @@ class TurnContext(Protocol):
     loop: Loop
     announcer: Announcer
     counts: CountQueue
-    rewound: bool
+    phones: PhoneAccess
     source: Source
+
+    @property
+    def editor(self) -> Editor: ...
 
     @property
     def history(self) -> History: ...
@@ -34,13 +50,9 @@ class TurnContext(Protocol):
     def night(self) -> Night: ...
 
     @property
-    def call_is_open(self) -> bool: ...
-
-    def objection(self, action: Action) -> Text | None: ...
+    def phase(self) -> Phase: ...
 
     def carry_out(self, command: Command) -> None: ...
-
-    def undo(self) -> Entry: ...
 
     def later(self, seconds: float, change: Job) -> Timer: ...
 
@@ -53,6 +65,8 @@ class TurnModel(ABC, Generic[S]):
     """
 
     rules: Rules[S]
+    can_be_retracted: tuple[str, ...] = ()
+    """The verbs that cost a player enough for their phone to offer them back."""
 
     def __init__(self, table: TurnContext) -> None:
         self.table = table
@@ -67,6 +81,10 @@ class TurnModel(ABC, Generic[S]):
     def phase(self) -> Phase:
         """Asked for only while this game is being played."""
 
+    @property
+    def before_the_first_card(self) -> bool:
+        return False
+
     def reset(self) -> None:
         """Forget all that is not in the record."""
         self._kept: tuple[Hashable, Phase] | None = None
@@ -74,6 +92,21 @@ class TurnModel(ABC, Generic[S]):
     def legal_commands(self, player: Player, *, playing: bool) -> Iterable[Command]:
         """What the player may do in any phase. Some of it may hold while another game is played."""
         return ()
+
+    def takes(self, command: LiveCommand) -> bool:
+        """Whether the command is for `handle`, whatever the phase. Any other goes to the phase."""
+        return False
+
+    def handle(self, command: LiveCommand) -> None:
+        raise Refusal("moved-on")
+
+    def loss(self, action: Action, seats: int) -> Text | None:
+        """What the action would wipe out, leaving so many `seats` taken or spoken for."""
+        return None
+
+    def instead_of(self, event: Event) -> Text | None:
+        """What to say of a player, where the usual words would not be true in this game."""
+        return None
 
     def accuse(self, call: Accuse) -> None:
         """Record a call, less those whom somebody else has just called for the same thing."""

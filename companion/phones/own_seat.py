@@ -1,13 +1,14 @@
 """A phone's own seat: taking it, naming it and giving it up."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 
 from companion.base.keys import SEAT_COLOURS
-from companion.base.words import Player
-from companion.engine.action import action
+from companion.base.text import tidy
+from companion.base.words import Player, Text, show, term
+from companion.engine.action import Refusal, action
 from companion.engine.grammar import LONGEST_NAME
-from companion.live.commands import LiveCommand, Source
+from companion.live.commands import LiveCommand, Retract, Source, SwapChairs
 from companion.live.table import LiveTable
 from companion.phones.game_ui import player_buttons
 from companion.phones.phone import Phone
@@ -41,6 +42,13 @@ class Stand(SeatCommand):
     me: Player
 
 
+@dataclass(frozen=True, slots=True)
+class Answer(LiveCommand):
+    """To the question of whether a loss is meant."""
+
+    yes: bool
+
+
 def change_seat(table: LiveTable, phone: Phone, command: SeatCommand) -> None:
     match command:
         case Sit(player):
@@ -48,11 +56,9 @@ def change_seat(table: LiveTable, phone: Phone, command: SeatCommand) -> None:
             phone.naming = player.name.split()[0] == SEAT_COLOURS[player.seat - 1]
             phone.renew()
         case Join(name):
-            before = table.night.table.ids
             table.submit(action("join", name), Source.PHONE)
-            for player in table.night.table.players:
-                if player.id not in before:
-                    change_seat(table, phone, Sit(player))
+            phone.joining = name
+            seat_if_joined(table, phone)
         case GoBy(me, name):
             if name.strip() != me.name:
                 table.submit(action("rename", me, name), Source.PHONE)
@@ -62,19 +68,51 @@ def change_seat(table: LiveTable, phone: Phone, command: SeatCommand) -> None:
             table.phones.free(me.id)
 
 
-def seat_picker(table: LiveTable) -> PhoneView:
+def seat_if_joined(table: LiveTable, phone: Phone) -> None:
+    """Give a newcomer's phone their seat, once they have one."""
+    if phone.joining is None:
+        return
+    seats, name = table.night.table, tidy(phone.joining)
+    player, expected = seats.called(name), table.editor.expected_seats
+    if player in seats.players and player and player.id not in table.phones.taken:
+        change_seat(table, phone, Sit(player))
+    if player in seats.players or expected.called(name) not in expected.players:
+        phone.joining = None
+
+
+def seat_picker(table: LiveTable, phone: Phone) -> PhoneView:
     """For a phone that has no seat."""
+    if phone.joining:
+        return PhoneView(Stage(page("next-deal"), page("next-deal-detail")))
     seats, taken = table.night.table, table.phones.taken
     free = player_buttons({p: Sit(p) for p in seats.players if p.id not in taken})
     groups = [Group("seats", (), free)] if free else []
-    stranger = next(name for name in map(str, count()) if not seats.called(name))
     advice = page("seat-advice")
-    if reason := table.objection(action("join", stranger)):
-        advice = page("not-joining", reason=reason, advice=advice)
+    try:
+        table.check_room()
+    except Refusal as refusal:
+        advice = page("not-joining", reason=refusal.reason, advice=advice)
     else:
         field = Field("name", page("your-name"), Join, page("join"), LONGEST_NAME)
         groups.append(Group("newcomer", (), (field,), page("newcomer"), place="tray"))
     return PhoneView(Stage(page("pick-a-seat" if free else "no-free-seat"), advice), tuple(groups))
+
+
+def loss_question(loss: Text) -> PhoneView:
+    answers = (Button("no", page("no"), Answer(False)), Button("yes", page("yes"), Answer(True)))
+    return PhoneView(Stage(show("sure"), loss, mood="alarm"), (Group("sure", (), answers),))
+
+
+def retraction(table: LiveTable, me: Player) -> Iterator[Group]:
+    if entry := table.retractable(me.id):
+        label = page("retract", what=term(f"line-{entry.action.verb}"))
+        yield Group("retract", (entry.line,), (Button("retract", label, Retract(me.id)),))
+
+
+def chair_swaps(table: LiveTable, me: Player) -> Group:
+    others = (player for player in table.night.table.players if player.id != me.id)
+    buttons = player_buttons({other: SwapChairs(me.id, other.id) for other in others})
+    return Group("swap", (), buttons, page("swap-with"), place="more")
 
 
 def name_question(me: Player) -> PhoneView:

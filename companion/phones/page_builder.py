@@ -44,16 +44,19 @@ class PageBuilder:
         me = table.phones.player(phone.name, table.night.table)
         if table.distraction.setup:
             return PhoneView(self._waiting)
+        if phone.question:
+            return own_seat.loss_question(phone.question[0])
         if me is None:
-            return own_seat.seat_picker(table)
+            return own_seat.seat_picker(table, phone)
         if phone.naming:
             return own_seat.name_question(me)
+        own = (own_seat.seat_controls(me), own_seat.chair_swaps(table, me))
         if playing is None:
-            return PhoneView(self._waiting, (own_seat.seat_controls(me),))
+            return PhoneView(self._waiting, own)
         legal = table.legal_commands(me)
         view = count.on_a_phone(playing.view(me, legal), table, me, legal)
         others = (g for game in self._games if game is not playing for g in game.in_other_games(me))
-        return replace(view, groups=(*view.groups, *others, own_seat.seat_controls(me)))
+        return replace(view, groups=(*own_seat.retraction(table, me), *view.groups, *others, *own))
 
     @property
     def _playing(self) -> PhoneUI[Any] | None:

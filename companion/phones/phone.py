@@ -46,6 +46,10 @@ class Phone:
         self.name = name
         self.naming = False
         """It has sat down where there is only a colour for a name."""
+        self.joining: str | None = None
+        """The name that it has put down for the next deal."""
+        self.question: tuple[Text, Command] | None = None
+        """What a command would wipe out, while the player is asked whether they mean it."""
         self.taps = 0
         self.notice: Words = ""
         self.notices = 0

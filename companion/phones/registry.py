@@ -8,13 +8,13 @@ from typing import Any
 from companion.base.loop import Job
 from companion.base.ports import Effect
 from companion.base.words import Text
-from companion.engine.action import Action
+from companion.engine.action import Action, action
 from companion.engine.history import History
-from companion.live.commands import Source
+from companion.live.commands import Command, Source
 from companion.live.phone_access import Invitation
 from companion.live.table import LiveTable
 from companion.phones.game_ui import PhoneUI
-from companion.phones.own_seat import SeatCommand, change_seat
+from companion.phones.own_seat import Answer, Join, SeatCommand, change_seat, seat_if_joined
 from companion.phones.page_builder import PageBuilder
 from companion.phones.phone import Phone, Tap
 from companion.phones.views import PhonePage, Scoreboard
@@ -70,11 +70,7 @@ class PhoneRegistry:
         table, phone = self._table, self._phones[topic]
 
         def change() -> None:
-            command = phone.command_for(tap, self._pages.phone_view(phone))
-            if isinstance(command, SeatCommand):
-                change_seat(table, phone, command)
-            else:
-                table.submit(command, Source.PHONE)
+            self._obey(phone, phone.command_for(tap, self._pages.phone_view(phone)))
             phone.taken(tap)
             table.announcer.wake()
             table.announcer.speaker.effect(Effect.CLICK)
@@ -82,12 +78,30 @@ class PhoneRegistry:
         if not phone.repeats(tap):
             table.act(change, refuse=phone.tell)
 
+    def _obey(self, phone: Phone, command: Command) -> None:
+        """A command that would wipe something out is kept until the phone has been asked."""
+        table, (question, phone.question) = self._table, (phone.question, None)
+        line = action("join", command.name) if isinstance(command, Join) else command
+        if isinstance(command, Answer):
+            if not (command.yes and question):
+                return
+            command = question[1]
+        elif isinstance(line, Action) and (loss := table.loss(line)):
+            phone.question = (loss, command)
+            return
+        if isinstance(command, SeatCommand):
+            change_seat(table, phone, command)
+        else:
+            table.submit(command, Source.PHONE, self.access.player(phone.name, table.night.table))
+
     def _changed(self) -> None:
         """After every key, so it does only what cannot wait."""
         history = self._table.history
         if history is not self._history or history.latest.line < self._line:
             for phone in self._phones.values():
                 phone.renew()
+        for phone in self._phones.values():
+            seat_if_joined(self._table, phone)
         self._history, self._line = history, history.latest.line
         playing = history.entries and not self._table.distraction.setup
         self.opening = history.entries[0].action if playing else None

@@ -66,6 +66,8 @@ class Button:
     strong: bool = False
     confirm: Words = ""
     """Asked first, where a slip would cost something."""
+    stays: bool = False
+    """A sheet that holds it stays open after the tap."""
     kind: str = "button"
 
 

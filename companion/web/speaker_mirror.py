@@ -35,7 +35,7 @@ class SpeakerMirror:
 
     def effect(self, effect: Effect) -> None:
         self._speaker.effect(effect)
-        if effect is not Effect.CLICK:  # it would come too late to answer a key
+        if effect not in (Effect.CLICK, Effect.IGNORED):  # they would come too late to answer a key
             self._set("effect", Cue(next(self._numbers), effect))
 
     def say(self, sentence: Sentence, done: Callable[[], None]) -> None:

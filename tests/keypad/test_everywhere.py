@@ -19,8 +19,8 @@ def test_every_press_is_answered_and_cuts_off_the_sentence(sit, key):
     assert "whole round" not in box.said
 
 
-@pytest.mark.parametrize(("gap", "turns"), [(0.15, 1), (0.29, 1), (0.31, 2)])
-def test_a_second_go_is_a_slip_only_within_three_tenths_of_a_second(sit, gap, turns):
+@pytest.mark.parametrize(("gap", "turns"), [(0.15, 1), (0.98, 1), (1.02, 2)])
+def test_a_second_go_is_a_slip_only_within_a_second(sit, gap, turns):
     box = sit(2)
     tap(box, Key.GO, gap)
     tap(box, Key.GO, 1)
@@ -65,7 +65,7 @@ def test_a_fault_of_our_own_leaves_the_night_whole_and_the_keys_alive(sit, caplo
 
     box = sit(2).press("wild go")
     box.loop.on_error = box.box.recover
-    box.keypad.overlays.append(Broken(box.table))
+    box.keypad.screens.overlays.append(Broken(box.table))
     assert "night is safe" in box.press("5").said
     assert "ZeroDivisionError" in caplog.text
     assert box.press("0 2 go wait").results["tokens"] == {"Ana": 1}

@@ -24,7 +24,7 @@ def test_digits_keep_their_seats_when_somebody_leaves(sit):
 def test_a_round_with_one_player_left_is_abandoned_and_they_can_come_back(sit):
     box = sit(2).press("menu 2 1 1 wait:3 go")
     assert "2 to 10" in box.said
-    assert box.press("menu 2 2 3 go").saved == ["join Ana", "game ocho-rojo"]
+    assert box.press("menu 2 2 3 go").saved == ["join Ana", "seats Ana Ben", "game ocho-rojo"]
 
 
 def test_a_name_is_typed_in_multi_tap_and_offered_on_another_night(sit):

@@ -22,7 +22,7 @@ def test_it_walks_through_every_key_light_and_sound(sit):
     assert [box.lights, *(box.press("wait:0.7").lights for _ in range(9))] == [
         [seat] for seat in range(1, 11)
     ]
-    box.press("wait:16")
+    box.press("wait:18")
     assert box.speaker.effects == list(Effect)
     assert box.latest("buzz")
     assert "Every key works" in box.screen

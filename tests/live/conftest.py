@@ -8,6 +8,7 @@ from companion.base.loop import VirtualLoop
 from companion.engine.history import opening_actions
 from companion.games import BOOK, GAMES, PHRASE_FOLDERS
 from companion.live.commands import Source, StartNight
+from companion.live.deferred import DeferredActions
 from companion.live.menu_settings import MenuSettings
 from companion.live.phone_access import PhoneAccess
 from companion.live.recorder import Recorder
@@ -35,6 +36,7 @@ class BareTable:
             outputs=self,
             settings=MenuSettings(Settings(), preferences, speaker, wording, load),
             phones=PhoneAccess(preferences),
+            deferred=DeferredActions(preferences),
             house_rules=rules,
         )
         self.submit(StartNight(opening_actions(BOOK, rules, names, mode)))

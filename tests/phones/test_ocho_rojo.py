@@ -4,27 +4,30 @@ import pytest
 
 from tests.rigs.direct_pages import DirectPage, DirectPhone, seated
 
+GRACE = 2.0
 TOO_LATE = "Too late: the table has moved on."
 
 
 def flip(phones, *cards):
     for phone, card in zip(phones, cards, strict=True):
         phone.tap("cards", card)
+    phones[0].sitting.loop.run_for(GRACE)
 
 
 def faces(tv):
     return [card["face"] for card in tv.places("card").values()]
 
 
-def test_the_turn_goes_in_with_the_last_card_and_each_has_their_own_countdown(sit):
-    box = sit(3)
+def test_the_turn_goes_in_after_the_last_card_and_each_has_their_own_countdown(sit):
+    box = sit(3).press("wait")
     (ana, ben, cy), tv = seated(box), DirectPage(box)
     cy.tap("cards", "dead")
     ana.tap("cards", "3").tap("cards", "5")
     assert (tv.says, faces(tv)) == ("Sum 5 | Waiting for Ben", ["5", "?", "Dead"])
     ben.tap("cards", "7")
+    box.loop.run_for(GRACE)
     assert (box.record[-1], ana.stage["dial"]["number"]) == ("flip 5 7 dead", 12)
-    box.press("wait:0.9 go wait:4")
+    box.press("wait:1.5 go wait:4")
     assert (ana.stage["headline"], ana.stage["dial"]) == (
         "Drink",
         {"number": 8, "left": 8, "of": 12},
@@ -48,6 +51,7 @@ def test_a_tap_for_an_earlier_turn_never_lands_in_this_one(sit):
     last, slow = ben.aim("cards", "dead"), ben.aim("cards", "7")
     ana.tap("cards", "dead")
     assert ben.land(last, last).notice == ""
+    box.loop.run_for(GRACE)
     assert ben.land(slow).notice == TOO_LATE
     assert (box.record[2:], tv.says) == (["flip dead dead"], "Flip! | 6 tokens in the centre")
 
@@ -155,9 +159,9 @@ def test_two_who_are_lazy_drink_once_each_and_no_name_moves_under_a_thumb(sit, w
         assert ben.labels("lazy") == ["Cy", "Dee", "Eli"]  # and never Ana, who was drinking
     (lazy,) = (group for group in ben.state["view"]["groups"] if group["name"] == "lazy")
     assert [button["note"] for button in lazy["controls"]] == ["", "Called", "Called"]
-    assert box.press("wait").results["counts"] == [{"Ana": 5}, {"Dee": 5}, {"Eli": 5}]
-    ben.tap("lazy", "Dee")
-    assert box.results["counts"][3:] == [{"Dee": 5}]
+    assert box.press("wait").results["counts"] == [{"Ana": 5}, {"Dee": 5, "Eli": 5}]
+    ben.tap("lazy", "Ana")
+    assert box.results["counts"][2:] == [{"Ana": 5}]
 
 
 def test_a_red_eight_waits_for_each_finisher_and_only_the_lone_drawer_has_a_shot(sit):

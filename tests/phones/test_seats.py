@@ -105,12 +105,11 @@ def test_damaged_preferences_leave_phones_off(sit, tmp_path, saved):
 def test_a_leavers_phone_loses_its_seat_and_can_come_back_between_rounds(sit):
     box = sit(3).press("go")
     ana, ben, _ = seated(box)
-    assert (ben.tap("seat", "leave").me, ben.offers) == (None, {})
-    assert ben.says.startswith("Every seat has a phone | Newcomers join between rounds. To free")
+    assert (ben.tap("seat", "leave").me, list(ben.offers)) == (None, ["newcomer"])
     box.press("menu 1")
     assert ben.tap("newcomer", "name", "ana").notice == "There is already a player called Ana."
     assert (ben.tap("newcomer", "name", "ben").me, ana.me) == ("Ben", "Ana")
-    assert box.record[-3:] == ["leave Ben", "end", "join ben"]
+    assert box.record[-3:] == ["end", "join ben", "seats Ana Ben Cy"]
 
 
 @pytest.mark.parametrize(

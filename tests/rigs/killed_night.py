@@ -91,7 +91,7 @@ class KilledNight:
         table, replayed = sitting.table, play_text("\n".join(self._lines), BOOK)
         assert not sitting.box.journal.notices
         self._screen = sitting.press("go").screens[0]
-        assert not sitting.keypad.setup, "one GO did not resume the night"
+        assert not sitting.keypad.screens.setup, "one GO did not resume the night"
         assert table.history.entries == replayed.entries, "it is not the same night"
         assert sitting.record == self._lines, "resuming wrote a line"
         check_shown(sitting, replayed)

@@ -97,9 +97,7 @@ class Sitting:
         """Play a key script."""
         self._since = len(self.trace.events)
         self.speaker.effects.clear()
-        play_script(
-            parse_script(script), self.wires, self.loop, lambda: self.table.busy, self.loop.stop
-        )
+        play_script(parse_script(script), self.wires, self.box, self.loop.stop)
         self.loop.run()
         return self
 

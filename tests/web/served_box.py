@@ -83,11 +83,9 @@ class ServedBox:
         return done.result(3 * PATIENCE)
 
     def press(self, script):
-        table = self.box.table
-
         def play():
             steps = parse_script(script)
-            play_script(steps, self.wires, self.loop, lambda: table.busy, self.loop.stop)
+            play_script(steps, self.wires, self.box, self.loop.stop)
             self.loop.run()
 
         self.do(play)

@@ -15,8 +15,12 @@ pytestmark = pytest.mark.browser
 
 SMALL = {**PHONE, "device_scale_factor": 1}
 MARKUP = "<img src=x>&lt;"
-# The page's own clock stands still between taps, so a test says which of them make a double tap.
-CLOCK = "window.clock = 0; performance.now = () => window.clock"
+# The page's clock runs fast, so that it takes no tap for a slip, until a test stops it.
+CLOCK = """
+const real = performance.now.bind(performance);
+performance.now = () => window.stoppedAt ?? real() * 50;
+window.stopClock = () => { window.stoppedAt = performance.now(); }
+"""
 EARS = """
 window.heard = [];
 const start = AudioBufferSourceNode.prototype.start;
@@ -39,8 +43,7 @@ def button(page, name):
 
 def tap(page, *names):
     for name in names:
-        page.evaluate("clock += 1000")
-        button(page, name).tap()
+        button(page, name).click()  # a busy Chromium now and then makes no click of a touch
 
 
 def shows(page, headline):
@@ -54,6 +57,11 @@ def shows(page, headline):
 
 def place(tv, name):
     return tv.locator("#places li").filter(has=tv.locator(".name", has_text=name))
+
+
+def let_the_turn_in(box, page):
+    expect(page.locator("#stage")).to_contain_text("Every card is in")
+    box.press("wait:2.1")
 
 
 def saved(box, line):
@@ -91,8 +99,9 @@ def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_p
     expect(button(ben, "5")).to_have_attribute("aria-pressed", "true")
     expect(place(tv, "Ana").get_by_role("img", name="Wild")).to_be_visible()
     tap(cy, "Dead card")
+    let_the_turn_in(box, tv)
     shows(tv, "Ben and Green drink")
-    box.press("wait:1 go wait:2")
+    box.press("wait:1.5 go wait:2")
     shows(ben, "Drink")
     for page, number in ((ben, "6"), (cy, "3"), (tv, "3")):
         expect(page.get_by_role("timer")).to_have_text(number)
@@ -108,6 +117,7 @@ def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_p
     box.press("go seat4 0")
     for page, card in ((ana, "7"), (ben, "Red 8"), (cy, "2")):
         tap(page, card)
+    let_the_turn_in(box, tv)
     shows(ana, "Spend a token?")
     expect(place(tv, "Ana").get_by_role("img", name="Tokens: 1")).to_be_visible()
     tap(ana, "Green")
@@ -120,6 +130,7 @@ def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_p
     box.press("seat4 7")
     for page, card in ((ana, "Dead card"), (ben, "Dead card"), (cy, "Wild Draw Four")):
         tap(page, card)
+    let_the_turn_in(box, tv)
     shows(cy, "Hand out 14 seconds")
     tap(cy, "Ana", "Ben", "More for Green", "Less for Ben", "Hand out 13 of 14")
     saved(box, "give Green 1")
@@ -188,16 +199,88 @@ def test_two_games_of_asshole_through_a_reload_and_a_restart(host, phone, open_p
     assert box.results["drinks"] == {"Cy": 2}
 
 
-def test_a_double_tap_does_not_reach_the_next_turn_and_a_keyboard_does_it_all(host, phone):
-    box = host(2).invite().press("go seat2 0")
+def middle(page, name):
+    expect(button(page, name)).to_be_enabled()
+    box = button(page, name).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def tap_everywhere(page):
+    """Every control that has come where the last screen had one, as a late thumb would."""
+    waiting = page.locator('[aria-disabled="true"]')
+    assert waiting.count()
+    for box in [each.bounding_box() for each in waiting.all()]:
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_late_call_lays_no_card_and_a_late_card_spends_no_token(host, phone):
+    box = host(3).press("0 wild go wait 5 go go wait:1").invite().press("go")
+    ben = phone(box, "Ben")
+    late = middle(ben, "Cy")
+    ben.evaluate("stopClock()")
+    box.press("wait")
+    shows(ben, "Turn 3 of 36")
+    ben.mouse.click(*late)
+    ben.evaluate("stoppedAt += 900")
+    expect(ben.locator('[aria-pressed="true"]')).to_have_count(0)
+
+    tap(ben, "3")
+    late = middle(ben, "Dead card")
+    box.press("0 0")
+    let_the_turn_in(box, ben)
+    shows(ben, "Spend a token?")
+    ben.mouse.click(*late)
+    tap_everywhere(ben)
+    ben.evaluate("stoppedAt += 900")
+    tap(ben, "Ana")
+    saved(box, "token Ben Ana")
+    assert box.record[-2:] == ["flip dead 3 dead", "token Ben Ana"]
+
+
+@pytest.mark.parametrize("sheet", ["Veto", "Broke a decree", "Give a drink"])
+def test_a_double_tap_does_not_act_on_the_sheet_that_opens(host, phone, sheet):
+    box = host(6, "asshole").press("1 2 3 4 5 wait go").invite().press("go")
+    ana, before = phone(box, "Ana"), box.record
+    spot = middle(ana, sheet)
+    ana.evaluate("stopClock()")
+    ana.mouse.click(*spot)
+    ana.mouse.click(*spot)
+    expect(ana.locator("dialog")).to_be_visible()
+    ana.evaluate("stoppedAt += 900")
+    tap(ana, "Close")
+    ana.evaluate("stoppedAt += 900")
+    tap(ana, "I'm out")
+    saved(box, "out Ana")
+    assert box.record == [*before, "out Ana"]
+
+
+def test_im_out_takes_no_tap_that_was_meant_for_a_drink_and_can_be_taken_back(host, phone):
+    box = host(3, "asshole").press("1 2 wait").invite().press("go")
+    ben = phone(box, "Ben")
+    drink = middle(ben, "Cy")
+    ben.evaluate("stopClock()")
+    box.press("go")
+    expect(button(ben, "I'm out")).to_be_visible()
+    ben.mouse.click(*drink)
+    ben.evaluate("stoppedAt = null")
+    tap(ben, "I'm out", "Take back the going out")
+    saved(box, "undo")
+    assert box.record[-3:] == ["game asshole", "out Ben", "undo"]
+
+
+def test_a_keyboard_does_it_all(host, phone):
+    box = host(2).invite().press("go")
     ana = phone(box, "Ana")
+    box.press("0")
     tap(ana, "Dead card")
+    let_the_turn_in(box, ana)
     shows(ana, "Turn 2 of 54")
-    box.press("seat2 0")
-    button(ana, "Dead card").tap()
+    box.press("0")
     expect(button(ana, "Dead card")).to_be_focused()
+    expect(button(ana, "Wild")).to_be_enabled()
     for key in ("Shift+Tab", "Shift+Tab", "Enter"):
         ana.keyboard.press(key)
+    let_the_turn_in(box, ana)
     shows(ana, "Turn 3 of 54")
     expect(button(ana, "Wild")).to_be_focused()
     assert box.record[2:] == ["flip dead dead", "flip wild dead"]
@@ -268,6 +351,7 @@ def test_pages_whose_sockets_never_open_play_and_watch_through_a_restart(host, o
     shows(ana, "Welcome back")
     box.press("go seat2 0")
     tap(ana, "5")
+    let_the_turn_in(box, tv)
     shows(tv, "Ana drinks")
 
 

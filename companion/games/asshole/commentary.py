@@ -1,6 +1,7 @@
 """What the box says of a game."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from companion.base.pictures import Icon
 from companion.base.ports import Effect
@@ -9,7 +10,7 @@ from companion.engine.action import Event
 from companion.engine.history import Entry
 from companion.engine.table import Table
 from companion.games.asshole.rules import title_of
-from companion.games.asshole.rules.state import Asshole, Game, titles
+from companion.games.asshole.rules.state import Asshole, Game, Opening, titles
 from companion.games.asshole.rules.tricks import set_of
 from companion.live.announcer import Announcer
 
@@ -25,6 +26,9 @@ def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole
         for sentence in _coronation(table, ranked.who, before.ranks):
             announcer.say(sentence)
         return
+    if "opened" in kinds and entry.action.verb != "game":
+        announcer.speech.hush()  # the opening that is being said no longer holds
+        announcer.say(say("dealt-again"))
     announcer.say(*(text for event in entry.events if (text := _remark(table, event))))
     for event in entry.events:
         if event.kind in ("drink", "broke", "passed", "skipped"):
@@ -52,6 +56,8 @@ def _remark(table: Table, event: Event) -> Text | None:
             return say(event.kind, text=event.note)
         case "veto":
             return say("veto", what=term(f"rule-{event.note}"))
+        case "ranks-set":
+            return say("ranks-set", first=names[0], last=names[-1], title=title_of("Asshole"))
         case "ranks-only" | "ranks-lapsed":
             return say(event.kind)
     return None
@@ -61,13 +67,19 @@ def _leader(game: Game) -> int:
     return next(who for who in game.opening.play_order if who in game.hands)
 
 
+def _duties(table: Table, game: Game) -> Opening:
+    """The opening, with the ranks closed up over anyone who has left since the deal."""
+    return replace(game.opening, ranks=tuple(who for who in game.opening.ranks if who in table.ids))
+
+
 def _opening(table: Table, game: Game) -> Iterator[Text]:
-    opening = game.opening
+    opening = _duties(table, game)
     dealer = table.player(opening.dealer)
     if "asshole-deals" in opening.customs:
         yield say("deals-up", name=dealer, order=table.each(opening.deal_order))
-    else:
-        yield say("deals", name=dealer, first=table.player(opening.deal_order[0]))
+    elif dealer.id in table.ids:
+        first = next(who for who in opening.deal_order if who in table.ids)
+        yield say("deals", name=dealer, first=table.player(first))
     for taker, giver, cards in opening.trades:
         yield say("trade", name=table.player(taker), other=table.player(giver), n=cards)
     if opening.sweeper is not None:
@@ -78,8 +90,9 @@ def _opening(table: Table, game: Game) -> Iterator[Text]:
 
 def opening_lines(table: Table, game: Game, section: Callable[..., Text] = show) -> list[Text]:
     """The first is the title. A page has room to word a trade from a `section` of its own."""
-    opening = game.opening
-    lines = [show("deals", name=table.player(opening.dealer))]
+    opening = _duties(table, game)
+    dealer = opening.dealer if opening.dealer in table.ids else table.dealer
+    lines = [show("deals", name=table.player(dealer))]
     lines += [
         section("trade", name=table.player(taker), other=table.player(giver), n=cards)
         for taker, giver, cards in opening.trades

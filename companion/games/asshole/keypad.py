@@ -16,11 +16,31 @@ from companion.games.asshole.commentary import opening_lines
 from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.cards import TWO
 from companion.games.asshole.rules.state import CUSTOMS, Asshole
-from companion.games.asshole.turn import BROKE, AssholeTurn, GoingOut, Playing
+from companion.games.asshole.turn import BROKE, MOST_DRINKS, AssholeTurn, GoingOut, Playing, drink
 from companion.keypad.game_ui import KeypadUI, MenuEntry
-from companion.keypad.screen import STAY, Choice, Close, Open, Response, Say, Screen, Then, stay_if
+from companion.keypad.screen import (
+    STAY,
+    Choice,
+    Close,
+    NeedsNoGo,
+    Open,
+    Response,
+    Say,
+    Screen,
+    Then,
+    stay_if,
+)
 from companion.keypad.screens.call import CallScreen
-from companion.keypad.screens.lists import Confirm, Menu, Pages, Pick, page, tally_pages
+from companion.keypad.screens.lists import (
+    Confirm,
+    Menu,
+    OrderScreen,
+    Pages,
+    Pick,
+    page,
+    tally_pages,
+)
+from companion.keypad.slips import A_MOMENT, ANY_PICK, ANY_PLAY, Slip
 from companion.keypad.view import COLUMNS, ROWS, Item, View, lights_of, seat_item
 from companion.live.phase import Phase
 from companion.live.table import LiveTable
@@ -35,6 +55,9 @@ _CARD_KEYS = {
 }
 _LABEL = COLUMNS - 2
 _A_RUNG = 1.5
+_BETWEEN_PASSES = 0.3
+_SET_LADDER = 9
+"""Its digit in the menu of ranks."""
 
 
 class AssholeKeypad(KeypadUI[AssholeTurn]):
@@ -57,13 +80,23 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
             return Open(Confirm(table, show("redeal"), show("redeal-detail"), again))
 
         def ranks() -> Response:
-            return Open(Menu(table, show("menu-ranks"), self._ranks_menu, per_page=8))
+            return Open(Menu(table, "", self._ranks_menu, per_page=9))
 
         return [
-            MenuEntry(1, Choice(show("menu-redeal"), redeal)),
-            MenuEntry(3, Choice(show("menu-drinks"), self._give_a_drink)),
-            MenuEntry(0, Choice(show("menu-ranks"), ranks), lambda: bool(self.turn.state.ranks)),
+            MenuEntry(Key.ONE, Choice(show("menu-redeal"), redeal)),
+            MenuEntry(Key.THREE, Choice(show("menu-drinks"), self._give_a_drink)),
+            MenuEntry(
+                Key.ZERO, Choice(show("menu-ranks"), ranks), lambda: bool(self.turn.state.ranks)
+            ),
         ]
+
+    def moving_choices(self) -> list[Choice]:
+        def sit_by_rank() -> Response:
+            if line := self.turn.sit_by_rank:
+                return _then_close(line)
+            raise Refusal("seated-by-rank" if self.turn.state.ranks else "no-ranks")
+
+        return [Choice(show("sit-by-rank"), sit_by_rank)]
 
     def standings(self) -> list[View]:
         return [*self._ladder_pages(), *tally_pages(self.table, RULES.tallied)]
@@ -72,16 +105,13 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
         """Both picks come before any refusal, or they would land on the game and put people out."""
 
         def giver_is(giver: Player) -> Response:
-            def victim_is(victim: Player) -> Response:
-                return _then_close(action("drink", giver, victim))
-
-            return Open(DrinkScreen(self.table, "drink-for", victim_is, self.turn.below(giver.id)))
+            return Open(VictimScreen(self.table, giver, self.turn.below(giver.id)))
 
         return Open(DrinkScreen(self.table, "who-gives", giver_is, self.turn.state.ranks[:-1]))
 
-    def _ranks_menu(self) -> list[Choice]:
+    def _ranks_menu(self) -> list[Choice | None]:
         table, state = self.table, self.turn.state
-        choices = [
+        choices: list[Choice | None] = [
             Choice(show("ladder"), self._ladder),
             Choice(show("decrees"), lambda: Open(Pages(table, _decree_pages(state.decrees)))),
             Choice(show("decree"), self._decree),
@@ -98,7 +128,14 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
             ]
         if state.game and state.game.turn is not None:
             choices.append(Choice(show("ranks-only"), lambda: _then_close(action("ranks-only"))))
-        return choices
+        choices += [None] * (_SET_LADDER - 1 - len(choices))
+        return [*choices, Choice(show("set-ladder"), self._set_ladder)]
+
+    def _set_ladder(self) -> Response:
+        def choose(order: tuple[Player, ...]) -> Response:
+            return _then_close(action("ranks", *order))
+
+        return Open(OrderScreen(self.table, show("who-ranks"), choose))
 
     def _ladder_pages(self) -> list[View]:
         items = _ladder_items(self.table.night.table, self.turn.state)
@@ -163,6 +200,7 @@ class PlayScreen(Screen):
     """Refereed play: digits and J, Q, K are cards."""
 
     help = say("help-plays")
+    stale_keys = Slip(ANY_PLAY)
 
     def __init__(self, table: LiveTable, playing: Playing) -> None:
         super().__init__(table)
@@ -187,8 +225,10 @@ class PlayScreen(Screen):
 
     def press(self, key: Key) -> Response | None:
         playing, lead, card = self._playing, self._lead.now, _CARD_KEYS.get(key)
+        if key is Key.GO and lead:
+            return action("play", playing.player, *lead)
         if key is Key.GO:
-            return action("play" if lead else "pass", playing.player, *lead)
+            return action("pass", playing.player), NeedsNoGo(_BETWEEN_PASSES)
         if card is None:
             return None
         if playing.game.trick:
@@ -200,6 +240,13 @@ class PlayScreen(Screen):
         self._lead.set((*lead, card))
         return STAY
 
+    def slip_after(self, key: Key) -> Slip | None:
+        """A follow is one press, but people type it as they do a lead."""
+        trick, card = self._playing.game.trick, _CARD_KEYS.get(key)
+        if trick is None or card in (None, TWO):
+            return None
+        return Slip(frozenset((key, Key.GO)), 1.2 * A_MOMENT, trick.size - 1)
+
     def advice(self) -> Text:
         return self.help if self._playing.game.trick else say("help-lead")
 
@@ -209,6 +256,7 @@ class PlayScreen(Screen):
 
 class WhoIsOutScreen(Screen):
     help = say("help-who-is-out")
+    picks_players = True
 
     def __init__(self, table: LiveTable, give_a_drink: Callable[[], Response]) -> None:
         super().__init__(table)
@@ -275,7 +323,7 @@ class CoronationScreen(Screen):
 class DrinkScreen(Pick):
     """A11: who gives a drink, or who gets it."""
 
-    lapses = True
+    half_made = True
 
     def __init__(
         self,
@@ -288,7 +336,38 @@ class DrinkScreen(Pick):
         self._question = question
 
     def shown(self) -> Response:
-        return Say(say(self._question))
+        return Say(self.reminder())
+
+    def reminder(self) -> Text:
+        return say(self._question)
+
+
+class VictimScreen(DrinkScreen):
+    """Who gets the drink. Each TOKEN before the pick adds another."""
+
+    def __init__(self, table: LiveTable, giver: Player, among: Sequence[int]) -> None:
+        def give(victim: Player) -> Response:
+            return _then_close(drink(self.seats.player(giver.id), victim, self._drinks.now))
+
+        super().__init__(table, "drink-for", give, among)
+        self._drinks = Draft(1)
+
+    def view(self) -> View:
+        view, drinks = replace(super().view(), hint=show("hint-victim")), self._drinks.now
+        return replace(view, title=show("drinks-for", n=drinks)) if drinks > 1 else view
+
+    def slip_after(self, key: Key) -> Slip | None:
+        """The victim again, or a number of drinks, would put somebody out."""
+        return Slip(ANY_PICK, 1.5 * A_MOMENT) if self.picked(key) else None
+
+    def press(self, key: Key) -> Response | None:
+        if key is not Key.TOKEN or self._drinks.now == MOST_DRINKS:
+            return super().press(key)
+        self._drinks.set(self._drinks.now + 1)
+        return Say(say("drinks-for", n=self._drinks.now))
+
+    def back(self) -> Response | None:
+        return stay_if(self._drinks.back())
 
 
 class BrokenDecreeScreen(CallScreen):

@@ -12,7 +12,14 @@ from companion.games.asshole.rules.cards import OF_A_RANK, RANKS
 from companion.games.asshole.rules.privileges import LONGEST_DECREE
 from companion.games.asshole.rules.state import CUSTOMS
 from companion.games.asshole.rules.tricks import set_of
-from companion.games.asshole.turn import BROKE, AssholeTurn, ChooseRank, Playing
+from companion.games.asshole.turn import (
+    BROKE,
+    AssholeTurn,
+    ChooseDrinks,
+    ChooseRank,
+    Playing,
+    drink,
+)
 from companion.phones.game_ui import Legal, PhoneUI, player_buttons
 from companion.phones.views import (
     Button,
@@ -27,7 +34,8 @@ from companion.phones.views import (
     page,
 )
 
-_MOST_AT_HAND = 4
+_MORE_DRINKS = {1: 2, 2: 3, 3: 5}
+_MOST_AT_HAND = 3
 """More names than this would push "I'm out" off a small phone."""
 
 
@@ -51,6 +59,9 @@ class AssholePhone(PhoneUI[AssholeTurn]):
         at_hand = not state.game or state.game.turn is None or me.id not in state.game.hands
         groups = [*self._drinks(me, at_hand=at_hand), *view.groups, *self._vetoes(legal)]
         groups += self._decrees(me)
+        if (by_rank := self.turn.sit_by_rank) and by_rank in legal:
+            button = Button("by-rank", page("sit-by-rank"), by_rank)
+            groups.append(Group("by-rank", (), (button,), place="more"))
         if suspects := self.call_buttons(BROKE, legal, self.turn.called):
             groups.append(Group("broke", (), suspects, page("broke"), place="tray"))
         return PhoneView(view.stage, tuple(groups), title_of(title) if title else "")
@@ -64,7 +75,7 @@ class AssholePhone(PhoneUI[AssholeTurn]):
         stage, moment = scoreboard.stage(self.turn.state, self.seats), (night.games_started,)
         if game is None:
             if night.another_game not in legal:
-                reason = self.table.objection(night.another_game)
+                reason = self.table.night.objection(night.another_game)
                 return PhoneView(replace(stage, detail=reason or stage.detail))
             button = Button("again", page("next-game"), night.another_game, strong=True)
             return PhoneView(stage, (Group("again", moment, (button,)),))
@@ -87,7 +98,12 @@ class AssholePhone(PhoneUI[AssholeTurn]):
 
     def _drinks(self, me: Player, *, at_hand: bool) -> Iterator[Group]:
         if below := self.seats.each(self.turn.below(me.id)):
-            buttons = player_buttons({victim: action("drink", me, victim) for victim in below})
+            drinks = self.turn.drinks_at_once(me.id)
+            more = ChooseDrinks(me.id, _MORE_DRINKS.get(drinks, 1))
+            buttons = (
+                *player_buttons({victim: drink(me, victim, drinks) for victim in below}),
+                Button("drinks", page("drinks-at-once", n=drinks), more, stays=True),
+            )
             fits = at_hand and len(below) <= _MOST_AT_HAND
             yield Group("drinks", (), buttons, page("give-drink"), place="main" if fits else "tray")
 

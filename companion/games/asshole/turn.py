@@ -3,20 +3,25 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.base.words import Player
-from companion.engine.action import Action, action
+from companion.base.words import Player, Text, say, why
+from companion.engine.action import Action, Event, action
 from companion.engine.history import Entry
 from companion.games.asshole import commentary
-from companion.games.asshole.rules import RULES
+from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.cards import OF_A_RANK, RANKS, TWO
-from companion.games.asshole.rules.state import CUSTOMS, Asshole, Game
+from companion.games.asshole.rules.state import CUSTOMS, PLAYERS, Asshole, Game
 from companion.live.commands import Accuse, Command, LiveCommand, Source
 from companion.live.phase import Phase, Summary
 from companion.live.turn import TurnContext, TurnModel
 
 BROKE = "broke"
+MOST_DRINKS = 10
 
 _ONE_BREACH_SECONDS = 5.0
+
+
+def drink(giver: Player, victim: Player, drinks: int) -> Action:
+    return action("drink", giver, victim, *([drinks] if drinks > 1 else []))
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,14 @@ class ChooseRank(LiveCommand):
     """The rank of a lead, before how many."""
 
     rank: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseDrinks(LiveCommand):
+    """How many drinks this player's phone gives at the next tap."""
+
+    who: int
+    drinks: int
 
 
 class GoingOut(Phase):
@@ -72,7 +85,7 @@ class Playing(Phase):
             yield from map(ChooseRank, RANKS)
             rank = self.chosen_rank
             plays = [self.play(rank, size) for size in range(1, OF_A_RANK + 1)] if rank else []
-        yield from (play for play in plays if not self._table.objection(play))
+        yield from (play for play in plays if not self._table.night.objection(play))
 
     def handle(self, command: LiveCommand) -> None:
         if isinstance(command, ChooseRank):
@@ -89,16 +102,18 @@ class GameOver(Summary):
     def legal_commands(self, player: Player) -> Iterator[Command]:
         night = self._table.night
         starter = next(iter(night.state(RULES).ranks), night.table.dealer)
-        if player.id == starter and not self._table.objection(night.another_game):
+        if player.id == starter and not self._table.night.objection(night.another_game):
             yield night.another_game
 
 
 class AssholeTurn(TurnModel[Asshole]):
     rules = RULES
+    can_be_retracted = ("out", "veto")
 
     def reset(self) -> None:
         super().reset()
         self._undone: tuple[str, ...] = ()
+        self._drinks: dict[int, int] = {}
         self._called: dict[int, Source] = {}
         """Who has only just been called for breaking a decree, and from where."""
 
@@ -113,6 +128,16 @@ class AssholeTurn(TurnModel[Asshole]):
         return self.keep(moment, lambda: Playing(table, self._undone))
 
     @property
+    def before_the_first_card(self) -> bool:
+        return self.state.game is not None and not self.state.game.under_way
+
+    @property
+    def sit_by_rank(self) -> Action | None:
+        """The line that puts the President in the first chair, unless everyone sits so already."""
+        ranks, seats = self.state.ranks, self.table.night.table
+        return action("seats", *seats.each(ranks)) if ranks and ranks != seats.ids else None
+
+    @property
     def called(self) -> set[int]:
         return set(self._called)
 
@@ -121,13 +146,41 @@ class AssholeTurn(TurnModel[Asshole]):
         ranks = self.state.ranks
         return ranks[ranks.index(who) + 1 :] if who in ranks else ()
 
+    def drinks_at_once(self, who: int) -> int:
+        return self._drinks.get(who, 1)
+
+    def takes(self, command: LiveCommand) -> bool:
+        return isinstance(command, ChooseDrinks)
+
+    def handle(self, command: LiveCommand) -> None:
+        assert isinstance(command, ChooseDrinks)
+        self._drinks[command.who] = command.drinks
+
+    def loss(self, action: Action, seats: int) -> Text | None:
+        """A14. A first game that is under way has a ladder to come."""
+        state = self.state
+        has_a_ladder = state.ranks or (
+            state.game and state.game.under_way and action.verb == "join"
+        )
+        return why("ladder-lost") if has_a_ladder and seats not in PLAYERS else None
+
+    def instead_of(self, event: Event) -> Text | None:
+        ranked = self.state.ranks or self.state.game
+        if event.kind == "dealer" and ranked and self.table.night.house["asshole-deals"] == "on":
+            player = self.table.night.table.player(event.who[0])
+            return say("dealer-after-the-last", name=player, title=title_of("Asshole"))
+        return None
+
     def legal_commands(self, player: Player, *, playing: bool) -> Iterator[Command]:
         """The ranks hold through other games. The President may also make any `decree`."""
         state, seats = self.state, self.table.night.table
-        yield from (action("drink", player, each) for each in seats.each(self.below(player.id)))
+        drinks = self.drinks_at_once(player.id)
+        yield from (drink(player, each, drinks) for each in seats.each(self.below(player.id)))
         if playing and state.ranks:
             yield from (Accuse(BROKE, (who,)) for who in seats.ids if who != player.id)
         if state.ranks[:1] == (player.id,):
+            if playing and not (state.game and state.game.under_way) and self.sit_by_rank:
+                yield self.sit_by_rank
             yield from (action("repeal", text) for text in state.decrees)
             if state.game and not state.game.under_way:
                 yield from (action("veto", c) for c in CUSTOMS if c in state.game.opening.customs)
@@ -145,6 +198,9 @@ class AssholeTurn(TurnModel[Asshole]):
 
     def recorded(self, entry: Entry, before: Asshole) -> None:
         self._undone = ()
+        for event in entry.events:
+            if event.kind == "drink" and event.by is not None and self.table.source is Source.PHONE:
+                self._drinks.pop(event.by, None)
         commentary.announce(self.table.announcer, entry, before, self.state)
 
     def undone(self, entry: Entry) -> None:

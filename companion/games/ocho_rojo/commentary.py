@@ -11,7 +11,7 @@ from companion.games.ocho_rojo.rules.cards import DRAW_FOUR, PRIMES, RED_EIGHT, 
 from companion.games.ocho_rojo.rules.state import OchoRojo, Turn
 from companion.live.announcer import Announcer
 
-_SAID_AND_SHOWN = ("token-taken", "no-token-left", "excused", "let-off")
+_SAID_AND_SHOWN = ("token-taken", "no-token-left", "excused", "let-off", "away", "back")
 
 
 def announce(
@@ -27,12 +27,15 @@ def announce(
             announcer.note(show(event.kind))
         elif event.kind == "dealt" and event.by is not None:
             announcer.say(say("deal", name=table.player(event.by), n=event.amounts[0]))
-            if game.rounds == 1:
+            if game.rounds == 1 and entry.action.verb == "game":
                 announcer.say(say("whole-round"))
         elif event.kind == "flip":
             _flip(announcer, table, game.latest.turn)
         elif event.kind == "token-spent":
             _token(announcer, table, event, before.latest.turn)
+        elif event.kind == "round-over" and game.latest.turns < game.latest.last_turn:
+            announcer.say(say("ended-early"))
+            announcer.note(show("ended-early"))
         elif event.kind == "shot":
             announcer.aside(say("shot", names=players))
         elif event.kind in penalties.KINDS:

@@ -1,14 +1,16 @@
 """Ocho Rojo at the keys: a screen for each phase, the dome's call and the menu's entries."""
 
 from dataclasses import dataclass, replace
+from typing import Generic
 
-from companion.base.draft import Draft
+from companion.base.draft import Draft, T
 from companion.base.keys import Key
 from companion.base.pictures import Card, CardStyle, Tokens
 from companion.base.words import Player, Text, Value, say, show, term
-from companion.engine.action import Refusal, action
+from companion.engine.action import action
 from companion.games.ocho_rojo.phases import (
     CardsOut,
+    CorrectCard,
     EnterTurn,
     Finishing,
     Flipping,
@@ -39,9 +41,11 @@ from companion.keypad.screen import (
     stay_if,
     toggled,
 )
-from companion.keypad.screens.call import CallScreen
+from companion.keypad.screens.call import END_CALL, CallScreen
 from companion.keypad.screens.lists import Number, Pick, page, tally_pages
+from companion.keypad.slips import A_MOMENT, A_WHOLE_TURN, ANY_PICK, Slip
 from companion.keypad.view import Cell, Item, View, lights_of, seat_item
+from companion.live.commands import Command
 from companion.live.phase import Phase
 from companion.live.table import LiveTable
 
@@ -81,13 +85,21 @@ class OchoRojoKeypad(KeypadUI[OchoRojoTurn]):
     def call(self) -> Screen:
         return PenaltyScreen(self.table, LAZY)
 
+    def is_for_the_next_turn(self, key: Key) -> bool:
+        return key in _CARD_KEYS or key.button is not None
+
+    def correction(self, held: Key, laid_a_card: bool) -> Command | None:
+        player = self.table.night.table.at(held.seat)
+        return CorrectCard(player.id, laid_a_card and held in _CARD_KEYS) if player else None
+
     def menu(self) -> list[MenuEntry]:
         def who_is_excused() -> Response:
             return Open(Pick(self.table, show("who-tcb"), _excuse))
 
         return [
-            MenuEntry(1, Choice(show("menu-end-round"), lambda: (Close(), action("end")))),
-            MenuEntry(3, Choice(show("menu-tcb"), who_is_excused)),
+            MenuEntry(Key.TOKEN, self._away_or_back()),
+            MenuEntry(Key.ONE, Choice(show("menu-end-round"), lambda: (Close(), action("end")))),
+            MenuEntry(Key.THREE, Choice(show("menu-tcb"), who_is_excused)),
         ]
 
     def player_choices(self) -> list[Choice]:
@@ -103,6 +115,15 @@ class OchoRojoKeypad(KeypadUI[OchoRojoTurn]):
 
         return [Choice(show("limit"), lambda: Open(Pick(self.table, show("who-limit"), ask)))]
 
+    def moving_choices(self) -> list[Choice]:
+        return [self._away_or_back()]
+
+    def _away_or_back(self) -> Choice:
+        def step(player: Player) -> Response:
+            return Close(), self.turn.away_or_back(player)
+
+        return Choice(show("away-or-back"), lambda: Open(Pick(self.table, show("who-away"), step)))
+
     def standings(self) -> list[View]:
         seats, round = self.table.night.table, self.turn.state.round
         pages = tally_pages(self.table, RULES.tallied)
@@ -115,11 +136,12 @@ class OchoRojoKeypad(KeypadUI[OchoRojoTurn]):
 
 
 def _excuse(*players: Player) -> Response:
-    return NeedsNoGo(), Close(), *(action("tcb", player) for player in players)
+    return NeedsNoGo(), END_CALL, *(action("tcb", player) for player in players)
 
 
 class FlipScreen(Screen):
     help = say("help-flip")
+    takes_cards = True
 
     def __init__(self, table: LiveTable, flipping: Flipping) -> None:
         super().__init__(table)
@@ -129,7 +151,13 @@ class FlipScreen(Screen):
         flipping, round = self._flipping, self._flipping.round
         cursor, turn = flipping.cursor, round.turns + 1
         cells = tuple(
-            Cell(p, self._face(p.id), round.tokens.get(p.id, 0), marked=p.id == cursor)
+            Cell(
+                p,
+                self._face(p.id),
+                round.tokens.get(p.id, 0),
+                marked=p.id == cursor,
+                away=p.id in round.away,
+            )
             for p in self.seats.players
         )
         extra = turn > round.last_turn
@@ -151,16 +179,23 @@ class FlipScreen(Screen):
         return MoveCursor(player.id) if player else None
 
     def advice(self) -> Text:
-        return say("help-flip-full") if self._flipping.cursor is None else self.help
+        if self._flipping.cursor is not None:
+            return self.help
+        return say("help-flip-phones" if self._flipping.awaited else "help-flip-full")
 
     def _face(self, who: int) -> Card | None:
         card = self._flipping.cards.get(who)
         return None if card is None else _FACES.get(card, _DEAD_FACE)
 
     def _hint(self) -> Text:
-        if self._flipping.laid.now.keyed == RED_EIGHT:
-            return show("hint-red-eight")
-        return show("hint-flip" if self._flipping.cards else "hint-flip-blank")
+        flipping = self._flipping
+        if eights := flipping.doubtful_eights:
+            if flipping.laid.now.keyed in [player.id for player in eights]:
+                return show("hint-red-eight")
+            return show("hint-red-eight-seat", n=eights[0].seat % 10)
+        if flipping.cursor is None and not flipping.awaited:
+            return show("hint-flip-full")
+        return show("hint-flip" if flipping.cards else "hint-flip-blank")
 
 
 class CardsOutScreen(FlipScreen):
@@ -183,6 +218,28 @@ class CardsOutScreen(FlipScreen):
         return action("end") if key is Key.GO else super().press(key)
 
 
+class ChoiceScreen(Screen, Generic[T]):
+    """A choice of players that is built up a press at a time."""
+
+    picks_players = True
+    stale_keys = Slip(ANY_PICK)
+
+    def __init__(self, table: LiveTable, blank: T) -> None:
+        super().__init__(table)
+        self._draft = Draft(blank)
+
+    @property
+    def half_made(self) -> bool:
+        return not self._draft.blank
+
+    def lapse(self) -> Response:
+        self._draft.clear()
+        return STAY
+
+    def back(self) -> Response | None:
+        return stay_if(self._draft.back())
+
+
 @dataclass(frozen=True, slots=True)
 class _Shares:
     picks: tuple[int, ...] = ()
@@ -192,15 +249,14 @@ class _Shares:
     """Whether to drop the seconds."""
 
 
-class SplitScreen(Screen):
+class SplitScreen(ChoiceScreen[_Shares]):
     """Picks for even shares, or after +4, a pick and its seconds for each exact share."""
 
     help = say("help-split")
 
     def __init__(self, table: LiveTable, split: Splitting) -> None:
-        super().__init__(table)
+        super().__init__(table, _Shares())
         self._split = split
-        self._draft = Draft(_Shares())
         for who, seconds in split.undone:
             if split.undone_were_even:
                 self._pick(self.seats.player(who))
@@ -253,8 +309,9 @@ class SplitScreen(Screen):
             return None
         return STAY
 
-    def back(self) -> Response | None:
-        return stay_if(self._draft.back())
+    def slip_after(self, key: Key) -> Slip | None:
+        """In an exact share, the digit that follows a pick is its seconds."""
+        return None if self._exact else super().slip_after(key)
 
     def advice(self) -> Text:
         return say("help-exact") if self._exact and self._draft.now.picks else self.help
@@ -266,8 +323,7 @@ class SplitScreen(Screen):
         return show("hint-split-picked" if picked else "hint-split")
 
     def _pick(self, player: Player) -> None:
-        if player not in self._split.takers:
-            raise Refusal("not-yourself")
+        self.table.check(action("give", player, 1))  # the rules know who cannot be given a share
         picks = (player.id,) if self._exact else toggled(self._draft.now.picks, player.id)
         self._draft.set(_Shares(picks, self._exact))
 
@@ -294,19 +350,18 @@ class _Spend:
     giver: Player | None = None
 
 
-class TokenScreen(Screen):
+class TokenScreen(ChoiceScreen[_Spend]):
     """TOKEN, the giver unless only one could be, and the victim."""
 
     help = say("help-tokens")
 
     def __init__(self, table: LiveTable, spending: Spending) -> None:
-        super().__init__(table)
+        super().__init__(table, _Spend())
         self._spending = spending
-        self._draft = Draft(_Spend())
 
     def view(self) -> View:
         draft, spending = self._draft.now, self._spending
-        players, total = spending.spenders, spending.round.turn.total
+        players, total = spending.spenders, spending.seconds_to_move
         if not draft.begun:
             big, lines = show("seconds", n=total), (show("could-spend", names=players),)
             return View(
@@ -343,8 +398,9 @@ class TokenScreen(Screen):
         self._draft.set(_Spend(True, player))
         return Say(say("token-to"))
 
-    def back(self) -> Response | None:
-        return stay_if(self._draft.back())
+    def advice(self) -> Text:
+        draft = self._draft.now
+        return say("token-to" if draft.giver else "whose-token") if draft.begun else self.help
 
 
 class FinishScreen(Screen):
@@ -364,6 +420,11 @@ class FinishScreen(Screen):
             pictures=(Card("8"),),
             lights=lights_of(players),
         )
+
+    def slip_after(self, key: Key) -> Slip | None:
+        """The next turn is being tapped in, so a 0 is a dead card and no shot."""
+        early = key in _CARD_KEYS and key is not Key.ZERO
+        return Slip(frozenset(_CARD_KEYS), 2 * A_MOMENT, A_WHOLE_TURN) if early else None
 
     def press(self, key: Key) -> Response | None:
         if key is Key.ZERO:
@@ -408,7 +469,7 @@ class PenaltyScreen(CallScreen):
 
     def make(self) -> Response:
         if self.charge.now.kind == _TCB:
-            return Close(), *(action("tcb", player) for player in self.accused)
+            return END_CALL, *(action("tcb", player) for player in self.accused)
         self._armed = self.charge.now.kind == DISORDERLY
         return Show() if self._armed else super().make()
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from companion.base.draft import Draft
@@ -11,9 +11,9 @@ from companion.base.words import Player, Text, say, show
 from companion.engine.action import Refusal, action
 from companion.engine.table import Table
 from companion.games.ocho_rojo.rules import RULES
-from companion.games.ocho_rojo.rules.cards import DEAD, LIVE, PRIMES
+from companion.games.ocho_rojo.rules.cards import DEAD, LIVE, PRIMES, RED_EIGHT
 from companion.games.ocho_rojo.rules.state import Round
-from companion.live.commands import Command, LiveCommand, Source
+from companion.live.commands import Command, LiveCommand
 from companion.live.counts import Seconds, Verdict, by_length
 from companion.live.phase import Automatic, Phase, Summary
 from companion.live.turn import TurnContext
@@ -31,8 +31,24 @@ class LayCard(LiveCommand):
 
 
 @dataclass(frozen=True, slots=True)
-class MoveCursor(LiveCommand):
+class LiftCard(LiveCommand):
     who: int
+
+
+@dataclass(frozen=True, slots=True)
+class MoveCursor(LiveCommand):
+    """Go to this player's seat, and on clockwise from there."""
+
+    who: int
+
+
+@dataclass(frozen=True, slots=True)
+class CorrectCard(LiveCommand):
+    """Put the cursor on this seat for one card, taking back the turn if it has been entered."""
+
+    who: int
+    lift_last: bool = False
+    """The key that asked for this has laid a card, which is taken away again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,17 +97,20 @@ class Laid:
     """The cards so far. They go by player id, so that they hold when somebody leaves."""
 
     cards: Mapping[int, str] = field(default_factory=dict)
-    ahead: tuple[int, ...] | None = None
-    """The cursor's seat and those that it will move on to. None is all of them."""
-    keyed: str | None = None
-    """The card that the latest press laid."""
+    passed: frozenset[int] = frozenset()
+    """The seats that the cursor has left behind."""
+    picked: int | None = None
+    """The seat that the cursor was sent to, which it does not pass over for any reason."""
+    phoned: frozenset[int] = frozenset()
+    """Whose cards came from their phones."""
+    keyed: int | None = None
+    """Whose card the latest press laid."""
 
-    def to_come(self, seats: Table) -> tuple[int, ...]:
-        return seats.ids if self.ahead is None else tuple(w for w in self.ahead if w in seats.ids)
-
-    def with_card(self, seats: Table, who: int, card: str, *, keyed: bool = False) -> Laid:
-        ahead = tuple(other for other in self.to_come(seats) if other != who)
-        return Laid({**self.cards, who: card}, ahead, card if keyed else None)
+    def with_card(self, who: int, card: str, *, phoned: bool = False) -> Laid:
+        cards, passed = {**self.cards, who: card}, self.passed | {who}
+        if phoned:
+            return Laid(cards, passed, self.picked, self.phoned | {who})
+        return Laid(cards, passed, None, self.phoned - {who}, keyed=who)
 
 
 def laid_again(seats: Table, cards: Sequence[str]) -> Draft[Laid]:
@@ -99,7 +118,7 @@ def laid_again(seats: Table, cards: Sequence[str]) -> Draft[Laid]:
     laid = Draft(Laid())
     last = max((place for place, card in enumerate(cards, 1) if card in LIVE), default=0)
     for who, card in zip(seats.ids, cards[:last], strict=False):
-        laid.set(laid.now.with_card(seats, who, card))
+        laid.set(laid.now.with_card(who, card))
     return laid
 
 
@@ -129,6 +148,8 @@ class Flipping(RoundPhase):
         super().__init__(table)
         self.laid = laid or Draft(Laid())
         self._phoned = False
+        self._last_keyed: tuple[int, Laid] | None = None
+        """Whose card the latest key laid, and how things stood before."""
 
     @property
     def cards(self) -> Mapping[int, str]:
@@ -136,11 +157,25 @@ class Flipping(RoundPhase):
 
     @property
     def cursor(self) -> int | None:
-        return next(iter(self.laid.now.to_come(self.seats)), None)
+        """It passes over empty chairs, and over seats with phones unless every seat has one."""
+        laid, ids = self.laid.now, self.seats.ids
+        if laid.picked in ids:
+            return laid.picked
+        present = [who for who in ids if who not in self.round.away]
+        keyed = [who for who in present if who not in self._table.phones.taken] or present
+        return next((who for who in keyed if who not in laid.passed | laid.phoned), None)
 
     @property
     def awaited(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.seats.players if player.id not in self.cards)
+        done = self.round.away.union(self.cards)
+        return tuple(player for player in self.seats.players if player.id not in done)
+
+    @property
+    def doubtful_eights(self) -> tuple[Player, ...]:
+        """Whose Red 8s came from the keys, where any 8 is pressed for one."""
+        laid = self.laid.now
+        keyed = (player for player in self.seats.players if player.id not in laid.phoned)
+        return tuple(player for player in keyed if laid.cards.get(player.id) == RED_EIGHT)
 
     @property
     def total(self) -> int:
@@ -148,8 +183,8 @@ class Flipping(RoundPhase):
 
     @property
     def automatic(self) -> Automatic | None:
-        """With phones, a turn needs no GO once every seat has a card."""
-        if self._phoned and not self.awaited:
+        """With phones, a turn needs no GO once every card is in and has had its grace."""
+        if self._phoned and not self.awaited and self.laid.now.picked is None:
             return Automatic(EnterTurn(), _TIME_TO_CORRECT, since=self.laid.now)
         return None
 
@@ -161,17 +196,31 @@ class Flipping(RoundPhase):
             announcer.note(show("spend-soon", n=to_go))
 
     def legal_commands(self, player: Player) -> Iterable[Command]:
-        return [LayCard(card, player.id) for card in (*LIVE, DEAD)]
+        if player.id in self.round.away:
+            return []
+        cards: list[Command] = [LayCard(card, player.id) for card in (*LIVE, DEAD)]
+        is_extra = self.round.turns >= self.round.last_turn
+        return [*cards, LiftCard(player.id)] if is_extra and player.id in self.cards else cards
 
     def handle(self, command: LiveCommand) -> None:
-        ids = self.seats.ids
+        ids, laid = self.seats.ids, self.laid.now
         match command:
             case LayCard(card, None) if self.cursor is not None:
-                self.laid.set(self.laid.now.with_card(self.seats, self.cursor, card, keyed=True))
+                self._last_keyed = (self.cursor, laid)
+                self.laid.set(laid.with_card(self.cursor, card))
             case LayCard(card, int(who)):
-                self._lay_for(who, card)
+                self._phoned = True
+                self.laid.set(laid.with_card(who, card, phoned=True))
+                if self.automatic:  # the grace starts in silence
+                    self._table.announcer.interrupt()
+            case LiftCard(who):
+                self.laid.set(self._as_it_was(who, Laid()))
+                if not self.cards:
+                    self.laid.clear()
             case MoveCursor(who):
-                self.laid.set(Laid(self.cards, ids[ids.index(who) :]))
+                self.laid.set(Laid(laid.cards, frozenset(ids[: ids.index(who)]), who, laid.phoned))
+            case CorrectCard():
+                self._correct(command)
             case EnterTurn():
                 self._table.carry_out(action("flip", *(self.cards.get(who, DEAD) for who in ids)))
             case _:
@@ -180,13 +229,19 @@ class Flipping(RoundPhase):
     def take_back(self) -> bool:
         return self.laid.back()
 
-    def _lay_for(self, who: int, card: str) -> None:
-        correction = who in self.cards
-        self.laid.set(self.laid.now.with_card(self.seats, who, card))
-        self._phoned |= self._table.source is Source.PHONE
-        # A call at the dome is waited for, or the turn would make it too late.
-        if self.automatic and not correction and not self._table.call_is_open:
-            self.handle(EnterTurn())
+    def _correct(self, command: CorrectCard) -> None:
+        lifted = self._last_keyed if command.lift_last else None
+        laid = self._as_it_was(*lifted) if lifted else self.laid.now
+        self.laid.set(replace(laid, picked=command.who, keyed=None))
+        self._table.announcer.say(say("correct-card", name=self.seats.player(command.who)))
+
+    def _as_it_was(self, who: int, before: Laid) -> Laid:
+        """The cards as they are, but for this one seat."""
+        laid, seat = self.laid.now, frozenset([who])
+        cards = {w: card for w, card in laid.cards.items() if w != who}
+        cards |= {who: before.cards[who]} if who in before.cards else {}
+        passed = (laid.passed - seat) | (before.passed & seat)
+        return Laid(cards, passed, phoned=(laid.phoned - seat) | (before.phoned & seat))
 
 
 class CardsOut(RoundPhase):
@@ -221,10 +276,14 @@ class ChoicePhase(RoundPhase):
         """What the count would be as things stand."""
         return self._table.night.state(RULES).capped(self.round.turn.owed)
 
+    def victims(self, giver: Player) -> tuple[Player, ...]:
+        spared = self.round.away | {giver.id}
+        return tuple(player for player in self.seats.players if player.id not in spared)
+
     def handle(self, command: LiveCommand) -> None:
         if not isinstance(command, GoToCount):
             return super().handle(command)
-        self._choices.over, self._table.rewound = True, False
+        self._choices.over, self._table.editor.rewound = True, False
         if not self.seconds:
             self._table.carry_out(action("count"))
         return None
@@ -246,7 +305,7 @@ class Splitting(ChoicePhase):
 
     @property
     def takers(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.seats.players if player != self.drawer)
+        return self.victims(self.drawer)
 
     @property
     def left(self) -> int:
@@ -289,8 +348,9 @@ class Spending(ChoicePhase):
     def awaited(self) -> tuple[Player, ...]:
         return tuple(player for player in self.spenders if player.id not in self.answered)
 
-    def victims(self, giver: Player) -> tuple[Player, ...]:
-        return tuple(player for player in self.seats.players if player.id != giver.id)
+    @property
+    def seconds_to_move(self) -> int:
+        return min(self.round.turn.total, self.round.number("max-seconds"))
 
     def announce(self) -> None:
         if not self.introduced:
@@ -316,7 +376,7 @@ class TurnVerdict(Verdict):
     """The turn's own verdict. The turn stays open until its count starts."""
 
     def __init__(self, table: TurnContext, choices: Choices, seconds: Seconds) -> None:
-        super().__init__(table.counts, seconds, "turn", waits=table.rewound)
+        super().__init__(table.counts, seconds, "turn", waits=table.editor.rewound)
         self._table = table
         self._choices = choices
 
@@ -336,13 +396,14 @@ class TurnVerdict(Verdict):
             return True
         shares = self._even_split()
         for _ in shares:
-            self._table.undo()
+            self._table.editor.undo()
         choices.undone, choices.undone_were_even = shares, True
         return bool(shares)
 
     def _even_split(self) -> tuple[tuple[int, int], ...]:
         """The latest shares, if they are those that an even split comes to."""
-        latest = reversed(self._table.history.entries)
+        history = self._table.history
+        latest = (e for e in reversed(history.entries) if e.action.verb not in history.book.private)
         gives = [e.events[-1] for e in takewhile(lambda e: e.action.verb == "give", latest)][::-1]
         shares = tuple((give.who[0], give.amounts[0]) for give in gives)
         total = self._table.night.state(RULES).latest.turn.total
@@ -367,7 +428,7 @@ class Finishing(RoundPhase):
 
     @property
     def may_take_a_shot(self) -> bool:
-        return self._table.objection(action("shot", self.finishers[0])) is None
+        return self._table.night.objection(action("shot", self.finishers[0])) is None
 
     def announce(self) -> None:
         if not self.introduced:
@@ -398,5 +459,5 @@ class RoundOver(Summary):
 
     def legal_commands(self, player: Player) -> Iterator[Command]:
         night = self._table.night
-        if player.id == night.table.dealer and not self._table.objection(night.another_game):
+        if player.id == night.table.dealer and not self._table.night.objection(night.another_game):
             yield night.another_game

@@ -15,6 +15,7 @@ from companion.games.ocho_rojo.phases import (
     HandOut,
     KeepToken,
     LayCard,
+    LiftCard,
     RoundOver,
     Spending,
     Splitting,
@@ -54,13 +55,17 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
 
     def _for_the_phase(self, me: Player, legal: Legal) -> PhoneView:
         phase = self.table.phase
+        if (back := action("back", me)) in legal:
+            button = Button("back", page("i-am-back"), back, strong=True)
+            stage = Stage(page("you-are-away"), page("away-detail"))
+            return PhoneView(stage, (Group("back", (), (button,)),))
         match phase:
             case Flipping():
-                return self._flip(phase, me)
+                return self._flip(phase, me, legal)
             case CardsOut():
                 stage = Stage(show("cards-out"), page("cards-out-or-tap"))
                 ending = self._for_the_dealer("end-round", action("end"), legal)
-                return PhoneView(stage, (*ending, *self._flip(phase.flipping, me).groups))
+                return PhoneView(stage, (*ending, *self._flip(phase.flipping, me, legal).groups))
             case Splitting() if GoToCount() in legal:
                 return self._split(phase)
             case Spending() if KeepToken(me.id) in legal:
@@ -71,10 +76,10 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         if not isinstance(phase, RoundOver):
             return PhoneView(replace(stage, mood="calm"))
         again = self.table.night.another_game
-        stage = replace(stage, detail=self.table.objection(again) or stage.detail)
+        stage = replace(stage, detail=self.table.night.objection(again) or stage.detail)
         return PhoneView(stage, tuple(self._for_the_dealer("deal-again", again, legal)))
 
-    def _flip(self, flipping: Flipping, me: Player) -> PhoneView:
+    def _flip(self, flipping: Flipping, me: Player, legal: Legal) -> PhoneView:
         mine = flipping.cards.get(me.id)
         pad = tuple(
             Button(name, card.name, LayCard(name, me.id), card, chosen=name == mine)
@@ -85,7 +90,10 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
             stage = Stage(turn, scoreboard.waiting_for(flipping))
         else:
             stage = Stage(turn, page("tap-your-card", n=len(flipping.awaited)), mood="yours")
-        return PhoneView(stage, (Group("cards", self._moment, pad, columns=3),))
+        groups = [Group("cards", self._moment, pad, columns=3)]
+        if (lift := LiftCard(me.id)) in legal:
+            groups.insert(0, Group("lift", self._moment, (Button("lift", page("lift"), lift),)))
+        return PhoneView(stage, tuple(groups))
 
     def _for_the_dealer(self, label: str, command: Command, legal: Legal) -> Iterator[Group]:
         if command in legal:
@@ -110,7 +118,7 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
 
         victims = player_buttons({p: action("token", me, p) for p in spending.victims(me)}, owing)
         keep = Button("keep", page("keep-token"), KeepToken(me.id))
-        detail = page("token-detail", n=spending.round.turn.total)
+        detail = page("token-detail", n=spending.seconds_to_move)
         groups = (Group("token", self._moment, victims), Group("keep", self._moment, (keep,)))
         return PhoneView(Stage(show("token"), detail, mood="yours"), groups)
 
@@ -126,13 +134,15 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         def set_limit(typed: str) -> Command:
             return action("limit", me, typed.strip().lstrip("0") or "off")
 
-        if suspects := self.call_buttons(LAZY, legal, self.turn.called_lazy):
+        if suspects := self.call_buttons(LAZY, legal, self.turn.lazy_calls.called):
             count, title = self.table.counts.running, page("call-lazy", what=term(LAZY))
             counting = count is not None and me.id not in count.seconds
             yield Group("lazy", self._moment, suspects, title, place="main" if counting else "tray")
         if (excuse := action("tcb", me)) in legal:
             button = Button("tcb", page("tcb", what=term("tcb")), excuse)
             yield Group("tcb", self._moment, (button,), place="more")
+        if (away := action("away", me)) in legal:
+            yield Group("away", (), (Button("away", page("step-away"), away),), place="more")
         limit = self.turn.state.limits.get(me.id)
         label = page("limit-is", n=limit) if limit else page("limit")
         field = Field("limit", label, set_limit, page("save"), 2, digits=True)

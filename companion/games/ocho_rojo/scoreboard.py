@@ -58,6 +58,8 @@ def scoreboard(turn: OchoRojoTurn, phase: Phase, seats: Table) -> Scoreboard:
         who, card = player.id, (laid or round.turn.cards).get(player.id)
         drawn = _NOT_YET if card is None else CARDS.get(card, CARDS[DEAD])
         place = Place(player, drawn, tokens=round.tokens.get(who, 0), faded=old)
+        if who in round.away:
+            return replace(place, status=page("away"), faded=True)
         if who in round.turn.to_finish and who not in done:
             return replace(place, status=page("to-finish"), lit=True)
         place = replace(place, lit=player in awaited)
@@ -82,7 +84,7 @@ def stage(state: OchoRojo, phase: Phase) -> tuple[Stage, tuple[Player, ...]]:
             headline = page("hands-out", name=phase.drawer, n=phase.left)
             return Stage(headline, mood="yours"), (phase.drawer,)
         case Spending():
-            detail = page("could-move", names=phase.awaited, n=round.turn.total)
+            detail = page("could-move", names=phase.awaited, n=phase.seconds_to_move)
             return Stage(show("token"), detail, mood="yours"), phase.awaited
         case Finishing():
             detail = page("must-finish", names=phase.awaited)

@@ -1,4 +1,4 @@
-"""Ocho Rojo at the live table: which phase a round is in, and the calls."""
+"""Ocho Rojo at the live table: which phase a round is in."""
 
 from collections import OrderedDict
 from collections.abc import Iterator
@@ -7,11 +7,13 @@ from companion.base.draft import Draft
 from companion.base.words import Player
 from companion.engine.action import Action, Refusal, action
 from companion.engine.history import Entry
-from companion.engine.night import Night, Outcome
+from companion.engine.night import Outcome
 from companion.games.ocho_rojo import commentary
+from companion.games.ocho_rojo.lazy_calls import LazyCalls
 from companion.games.ocho_rojo.phases import (
     CardsOut,
     Choices,
+    CorrectCard,
     Finishing,
     Flipping,
     Laid,
@@ -24,17 +26,19 @@ from companion.games.ocho_rojo.phases import (
 from companion.games.ocho_rojo.rules import RULES
 from companion.games.ocho_rojo.rules.penalties import LAZY
 from companion.games.ocho_rojo.rules.state import OchoRojo, Round
-from companion.live.commands import Accuse, Command
+from companion.live.commands import Accuse, Command, LiveCommand
 from companion.live.counts import Seconds
 from companion.live.phase import Phase
 from companion.live.turn import TurnModel
 
 _FLIPS_KEPT = 20
 _CLOSE_ON_PURPOSE = ("count", "end", "game", "flip")
+_OF_A_TURN = ("flip", "token", "give", "count", "shot", "finished", "penalty", "tcb")
 
 
 class OchoRojoTurn(TurnModel[OchoRojo]):
     rules = RULES
+    can_be_retracted = ("token",)
 
     def reset(self) -> None:
         super().reset()
@@ -42,7 +46,7 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
         self._flipping = Flipping(self.table)
         self._entered: OrderedDict[int, Draft[Laid]] = OrderedDict()
         """The presses behind the latest flips, by line, so that an undo can lay them out again."""
-        self._callable: tuple[Night, set[int]] | None = None
+        self.lazy_calls = LazyCalls(self.table)
 
     @property
     def round(self) -> Round:
@@ -52,6 +56,10 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
     def seconds(self) -> Seconds:
         """What the open turn's count would be."""
         return self.state.capped(self.round.turn.owed)
+
+    @property
+    def before_the_first_card(self) -> bool:
+        return not (self.round.turns or self.round.over)
 
     @property
     def phase(self) -> Phase:
@@ -77,9 +85,15 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
     def legal_commands(self, player: Player, *, playing: bool) -> Iterator[Command]:
         if not playing:
             return
-        yield from (Accuse(LAZY, (who,)) for who in self._suspects() if who != player.id)
-        if not self.round.over and player.id not in self.round.turn.excused:
+        round = self.round
+        yield from (Accuse(LAZY, (who,)) for who in self.lazy_calls.suspects - {player.id})
+        if not round.over and player.id not in round.excused:
             yield action("tcb", player)
+        if not round.over and not self.table.night.objection(step := self.away_or_back(player)):
+            yield step
+
+    def away_or_back(self, player: Player) -> Action:
+        return action("back" if player.id in self.round.away else "away", player)
 
     def recorded(self, entry: Entry, before: OchoRojo) -> None:
         if entry.action.verb == "flip":
@@ -114,33 +128,28 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
         after = outcome.night.state(RULES).latest
         return not (after.turn.open or after.over)
 
-    @property
-    def called_lazy(self) -> set[int]:
-        """Those whose penalty for the latest count is still to come."""
-        waiting = self.table.counts.waiting
-        return {who for count in waiting if count.reason == LAZY for who in count.seconds}
+    def takes(self, command: LiveCommand) -> bool:
+        return isinstance(command, CorrectCard)
+
+    def handle(self, command: LiveCommand) -> None:
+        if not isinstance(self.table.phase, Flipping | CardsOut):
+            self._take_back_the_turn()
+        self._flipping.handle(command)
 
     def accuse(self, call: Accuse) -> None:
-        if call.kind == LAZY and self.round.turn.open:  # the call would close the turn
-            raise Refusal("too-late")
-        called = self.called_lazy if call.kind == LAZY else set()
-        if accused := self.table.night.table.each(who for who in call.who if who not in called):
-            self.table.carry_out(action("penalty", call.kind, *accused))
+        if call.kind == LAZY:
+            self.lazy_calls.make(call, self.already_called)
         else:
-            self.already_called(call)
+            self.table.carry_out(
+                action("penalty", call.kind, *self.table.night.table.each(call.who))
+            )
 
-    def _suspects(self) -> set[int]:
-        """Who should have counted in the latest count. Those who have been called stay among them.
-
-        The rules go by the latest count to be called for, which may be a penalty's, still to come.
-        """
-        night, counts = self.table.night, self.table.counts
-        if self.round.turn.open:
-            return set()
-        if self._callable is None or self._callable[0] is not night:  # once for all the phones
-            calls = {player.id: action("penalty", LAZY, player) for player in night.table.players}
-            allowed = {who for who, call in calls.items() if not self.table.objection(call)}
-            self._callable = (night, allowed)
-        heard = counts.heard if counts.running or counts.waiting else None
-        suspects = (self._callable[1] | self.called_lazy).intersection(night.table.ids)
-        return suspects.difference(heard.seconds if heard else ())
+    def _take_back_the_turn(self) -> None:
+        """Its flip, and all that came of it. Who has come, gone or been renamed since stays so."""
+        if self.round.over or not self.round.turns:
+            raise Refusal("no-open-turn")
+        entries = self.table.history.entries
+        start = next(
+            at for at in reversed(range(len(entries))) if entries[at].action.verb == "flip"
+        )
+        self.table.editor.take_out([e for e in entries[start:] if e.action.verb in _OF_A_TURN])

@@ -11,6 +11,8 @@ from companion.keypad.view import View, lights_of, seat_item
 from companion.live.commands import Accuse
 from companion.live.table import LiveTable
 
+END_CALL = Close(spares_typing=True)
+
 
 @dataclass(frozen=True, slots=True)
 class Charge:
@@ -22,7 +24,8 @@ class CallScreen(Screen):
     """A call that is being made. A count that is running carries on beneath it."""
 
     help = say("help-call")
-    lapses = True
+    picks_players = True
+    half_made = True
 
     def __init__(self, table: LiveTable, kind: str) -> None:
         super().__init__(table)
@@ -37,7 +40,12 @@ class CallScreen(Screen):
 
     def make(self) -> Response:
         """GO, with somebody picked."""
-        return Close(), Accuse(self.charge.now.kind, tuple(player.id for player in self.accused))
+        return END_CALL, Accuse(self.charge.now.kind, tuple(player.id for player in self.accused))
+
+    def reminder(self) -> Text:
+        if self.accused:
+            return say("call-needs-go", what=self.title(), names=self.accused)
+        return say("call-needs-a-pick")
 
     def hint(self) -> Text:
         return show("hint-call")

@@ -6,9 +6,9 @@ from companion.base.keys import Key
 from companion.base.pictures import Icon
 from companion.base.words import Text, say, show, term
 from companion.engine.table import Table
-from companion.keypad.screen import PressAgain, Response, Screen
+from companion.keypad.screen import Response, Screen
 from companion.keypad.view import Item, View, lights_of
-from companion.live.commands import PassOverCount, PauseCount, StartCount
+from companion.live.commands import PauseCount, StartCount
 from companion.live.counts import Counting, Verdict
 from companion.live.table import LiveTable
 
@@ -29,6 +29,7 @@ class VerdictScreen(Screen):
     def __init__(self, table: LiveTable, verdict: Verdict) -> None:
         super().__init__(table)
         self._verdict = verdict
+        self.keeps_cards = not verdict.cut_short
 
     def view(self) -> View:
         verdict = self._verdict
@@ -38,13 +39,12 @@ class VerdictScreen(Screen):
         return _who_drinks(self.seats, verdict, hint)
 
     def press(self, key: Key) -> Response | None:
-        if key is Key.GO:
-            return StartCount()
-        return (PassOverCount(), PressAgain()) if self._verdict.cut_short else None
+        return StartCount() if key is Key.GO else None
 
 
 class CountScreen(Screen):
     help = say("help-count")
+    keeps_cards = True
 
     def __init__(self, table: LiveTable, count: Counting) -> None:
         super().__init__(table)

@@ -7,19 +7,22 @@ from companion.base.draft import Draft
 from companion.base.keys import Key
 from companion.base.words import Player, Text, Value, say, show
 from companion.engine.action import Refusal
-from companion.keypad.screen import STAY, Back, Choice, Close, Response, Screen, stay_if
+from companion.keypad.screen import STAY, Back, Choice, Close, Response, Say, Screen, stay_if
 from companion.keypad.view import Item, View, lights_of, seat_item
 from companion.live.table import LiveTable
 
 
 class Menu(Screen):
-    """Choices by digit, a page at a time. Four fill the width, and eight go in two columns."""
+    """Choices by digit, a page at a time. Four fill the width, and eight go in two columns.
+
+    None holds the digit of a choice that is not on offer.
+    """
 
     def __init__(
         self,
         table: LiveTable,
         title: Value,
-        choices: Callable[[], Sequence[Choice]],
+        choices: Callable[[], Sequence[Choice | None]],
         *,
         per_page: int = 4,
     ) -> None:
@@ -29,7 +32,7 @@ class Menu(Screen):
         self._per_page = per_page
         self._turned = 0
 
-    def _page(self) -> tuple[Sequence[Choice], int, int]:
+    def _page(self) -> tuple[Sequence[Choice | None], int, int]:
         choices = self._choices()
         pages = max(1, -(-len(choices) // self._per_page))
         page = self._turned % pages
@@ -41,9 +44,11 @@ class Menu(Screen):
             show("hint-more" if pages > 1 else "hint-list"),
             self._title,
             corner=show("page", n=page, of=pages) if pages > 1 else "",
-            items=tuple(Item(n, each.label, each.value) for n, each in enumerate(choices, 1)),
+            items=tuple(
+                Item(n, each.label, each.value) for n, each in enumerate(choices, 1) if each
+            ),
             lines=(show("none"),),
-            strangers=tuple(c.label for c in self._choices() if isinstance(c.label, Player)),
+            strangers=tuple(c.label for c in self._choices() if c and isinstance(c.label, Player)),
         )
 
     def press(self, key: Key) -> Response | None:
@@ -51,13 +56,15 @@ class Menu(Screen):
         if key is Key.GO:
             self._turned += 1
             return STAY if pages > 1 else Close()
-        return choices[key.digit - 1].choose() if key.digit and key.digit <= len(choices) else None
+        choice = choices[key.digit - 1] if key.digit and key.digit <= len(choices) else None
+        return choice.choose() if choice else None
 
 
 class Pick(Screen):
     """One player. Those not `among` the likely ones can be picked too, and the rules will say."""
 
     help = say("help-pick")
+    picks_players = True
 
     def __init__(
         self,
@@ -146,6 +153,59 @@ class Confirm(Screen):
 
     def press(self, key: Key) -> Response | None:
         return self._yes if key is Key.GO else None
+
+
+class LossScreen(Confirm):
+    """Says what a response would wipe out, and asks before it is carried out."""
+
+    def __init__(self, table: LiveTable, loss: Text, response: Response) -> None:
+        super().__init__(table, show("sure"), loss, (Back(), response))
+
+    def shown(self) -> Response:
+        return Say(say("sure", what=self._detail))
+
+
+class OrderScreen(Screen):
+    """Everyone at the table, picked one by one. The last is inferred, and GO confirms."""
+
+    help = say("help-order")
+    picks_players = True
+
+    def __init__(
+        self, table: LiveTable, title: Text, choose: Callable[[tuple[Player, ...]], Response]
+    ) -> None:
+        super().__init__(table)
+        self._title = title
+        self._choose = choose
+        self._picks: Draft[tuple[int, ...]] = Draft(())
+
+    @property
+    def _order(self) -> tuple[int, ...]:
+        picks = tuple(who for who in self._picks.now if who in self.seats.ids)
+        rest = tuple(who for who in self.seats.ids if who not in picks)
+        return picks + rest if len(rest) == 1 else picks
+
+    def view(self) -> View:
+        places = {who: show("in-place", n=n) for n, who in enumerate(self._order, 1)}
+        players = self.seats.players
+        return View(
+            show("hint-confirm" if len(places) == len(players) else "hint-order"),
+            self._title,
+            items=tuple(seat_item(p, places.get(p.id, ""), marked=p.id in places) for p in players),
+            lights=lights_of(player for player in players if player.id not in places),
+        )
+
+    def press(self, key: Key) -> Response | None:
+        order, player = self._order, self.picked(key)
+        if key is Key.GO and len(order) == len(self.seats.players):
+            return self._choose(self.seats.each(order))
+        if player is None or player.id in self._picks.now:
+            return None
+        self._picks.set((*self._picks.now, player.id))
+        return STAY
+
+    def back(self) -> Response | None:
+        return stay_if(self._picks.back())
 
 
 class Number(Screen):

@@ -22,6 +22,7 @@ from companion.keypad.screen import (
     Show,
     SwitchOff,
     Then,
+    UnlessScripted,
 )
 from companion.keypad.screens.invitation import invite_phones
 from companion.keypad.screens.lists import Confirm, Menu, Number, Pages, page
@@ -30,29 +31,47 @@ from companion.keypad.screens.players import players_menu
 from companion.keypad.screens.self_test import SelfTestScreen
 from companion.keypad.screens.setup import HowManyScreen
 from companion.keypad.view import Item, View
+from companion.live.commands import SetHouseRule
 from companion.live.menu_settings import SavedChoice
 from companion.live.table import LiveTable
 from companion.settings.model import Settings
 
-_SHARED_DIGITS = (2, 4, 5, 6, 7, 8, 9)
+_SHARED_KEYS = tuple(map(Key, "2456789"))
+_A_HINT = 2.0
+_ROUNDS_OF_HINTS = 10
 
 
 class MenuScreen(Screen):
-    """The first page."""
+    """The first page. It lists the entries under digits, and hints at the others in turn."""
 
-    def __init__(self, table: LiveTable, choices: Mapping[int, Choice]) -> None:
+    def __init__(self, table: LiveTable, choices: Mapping[Key, Choice]) -> None:
         super().__init__(table)
-        self._choices = dict(sorted(choices.items(), key=lambda entry: entry[0] or 10))
+        self._choices = choices
+        others = (
+            show("hint-menu-key", key=term(f"key-{key}"), what=choice.label)
+            for key, choice in choices.items()
+            if key.digit is None
+        )
+        self._hints = (show("hint-list"), *others)
+        self._hinted = 0
 
     def view(self) -> View:
-        items = tuple(Item(digit, choice.label) for digit, choice in self._choices.items())
-        return View(show("hint-list"), items=items)
+        digits = sorted((key for key in self._choices if key.seat), key=lambda key: key.seat or 0)
+        items = tuple(Item(key.value, self._choices[key].label) for key in digits)
+        return View(self._hints[self._hinted % len(self._hints)], items=items)
+
+    def shown(self) -> Response:
+        return STAY if self.seen or len(self._hints) == 1 else Then(self._next_hint, _A_HINT)
 
     def press(self, key: Key) -> Response | None:
         if key is Key.GO:
             return Close()
-        choice = None if key.digit is None else self._choices.get(key.digit)
-        return choice.choose() if choice else None
+        return self._choices[key].choose() if key in self._choices else None
+
+    def _next_hint(self) -> Response:
+        self._hinted += 1
+        more = self._hinted < _ROUNDS_OF_HINTS * len(self._hints)
+        return Then(self._next_hint, _A_HINT) if more else STAY
 
 
 class MainMenu:
@@ -66,29 +85,29 @@ class MainMenu:
         self._settings = settings
         self._entries = [(game, entry) for game in games for entry in game.menu()]
         for playing in games:
-            wanted = [e.digit for game, e in self._entries if game is playing or e.in_other_games]
-            (digit, uses), *_ = Counter((*_SHARED_DIGITS, *wanted)).most_common()
+            wanted = [e.key for game, e in self._entries if game is playing or e.in_other_games]
+            (key, uses), *_ = Counter((*_SHARED_KEYS, *wanted)).most_common()
             if uses > 1:
-                raise ValueError(f"Two entries want menu digit {digit} in {type(playing).__name__}")
+                raise ValueError(f"Two entries want menu digit {key} in {type(playing).__name__}")
 
     def screen(self) -> Screen:
         table = self._table
-        choices = {6: _opens("sound", self._sound), 9: _opens("off", self._switch_off)}
+        choices = {Key.SIX: _opens("sound", self._sound), Key.NINE: _opens("off", self._switch_off)}
         if table.phones.on_switched:
-            choices[8] = Choice(show("menu-phones"), partial(invite_phones, table))
+            choices[Key.EIGHT] = Choice(show("menu-phones"), partial(invite_phones, table))
         if table.distraction.setup:
-            choices[1] = _opens("self-test", partial(SelfTestScreen, table, self._settings))
-            choices[7] = self._past_nights()
+            choices[Key.ONE] = _opens("self-test", partial(SelfTestScreen, table, self._settings))
+            choices[Key.SEVEN] = self._past_nights()
             return MenuScreen(table, choices)
         choices |= {
-            2: _opens("players", partial(players_menu, table, self._games)),
-            4: _opens("standings", self._standings),
-            5: _opens("rules", self._house_rules),
-            7: _opens("game", self._change_game),
+            Key.TWO: _opens("players", partial(players_menu, table, self._games)),
+            Key.FOUR: _opens("standings", self._standings),
+            Key.FIVE: _opens("rules", self._house_rules),
+            Key.SEVEN: _opens("game", self._change_game),
         }
         for game, entry in self._entries:
             if game.turn is table.turn or (entry.in_other_games and entry.in_other_games()):
-                choices[entry.digit] = entry.choice
+                choices[entry.key] = entry.choice
         return MenuScreen(table, choices)
 
     def _standings(self) -> Screen:
@@ -123,22 +142,26 @@ class MainMenu:
         return Menu(self._table, show("house-rules"), choices)
 
     def _value(self, rule: HouseRule) -> Value:
-        value = self._table.night.house[rule.name]
+        value = self._table.editor.expected.house[rule.name]
         return value if isinstance(rule.allowed, range) else term(f"value-{value}")
 
     def _change_rule(self, rule: HouseRule) -> Response:
         table, what, allowed = self._table, term(f"rule-{rule.name}"), rule.allowed
 
-        def choose(value: int | str) -> Response:
-            def confirm() -> Response:
-                is_set = table.night.house[rule.name] == str(value)
-                return Say(say("rule", what=what, value=self._value(rule))) if is_set else STAY
+        def confirm(*, now: bool) -> Response:
+            said = say("rule-now" if now else "rule", what=what, value=self._value(rule))
+            return Show(show("from-now" if now else "from-next-game")), Say(said)
 
-            return Show(show("from-next-game")), action("rule", rule.name, value), Then(confirm)
+        def choose(value: int | str) -> Response:
+            for_the_next_game = action("rule", rule.name, value), Then(partial(confirm, now=False))
+            now = table.applies_at_once(rule.name)
+            usual = SetHouseRule(rule.name, str(value)), Then(partial(confirm, now=now))
+            return UnlessScripted(usual, for_the_next_game)
 
         if isinstance(allowed, range):
             return Open(Number(table, what, self._value(rule), allowed, choose))
-        return choose(allowed[(allowed.index(table.night.house[rule.name]) + 1) % len(allowed)])
+        current = table.editor.expected.house[rule.name]
+        return choose(allowed[(allowed.index(current) + 1) % len(allowed)])
 
     def _sound(self) -> Screen:
         settings = self._table.settings

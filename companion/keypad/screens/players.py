@@ -25,6 +25,7 @@ from companion.keypad.screen import (
 )
 from companion.keypad.screens.lists import Menu, Pick
 from companion.keypad.view import View
+from companion.live.commands import SwapChairs
 from companion.live.table import LiveTable
 
 _MOST_RETURNERS = 8
@@ -56,25 +57,35 @@ def players_menu(table: LiveTable, games: Sequence[KeypadUI[Any]]) -> Screen:
             picks("dealer", partial(at_once, "dealer")),
             *(choice for game in games for choice in game.player_choices()),
             Choice(every, step_breaks),
+            picks("swap", partial(_swap, table)),
+            *(choice for game in games for choice in game.moving_choices()),
         ]
 
-    return Menu(table, show("menu-players"), choices, per_page=8)
+    return Menu(table, "", choices, per_page=9)
+
+
+def _swap(table: LiveTable, one: Player) -> Response:
+    def swap(other: Player) -> Response:
+        return SwapChairs(one.id, other.id), Close()
+
+    others = (who for who in table.night.table.ids if who != one.id)
+    return Open(Pick(table, show("swap-with", name=one), swap, others))
 
 
 def _rename(table: LiveTable, player: Player) -> Response:
     def rename(name: str) -> Response:
-        return Close(), action("rename", table.night.table.player(player.id), name)
+        return action("rename", table.night.table.player(player.id), name), Close()
 
     return _ask_for_a_name(table, show("name-for", name=player), rename)
 
 
 def _join(table: LiveTable) -> Response:
-    seats = table.night.table
+    seats = table.editor.expected_seats
     colour = _free_colour(seats)
-    table.check(action("join", colour))  # a refusal comes before a name has been typed
+    table.check_room()  # so that a refusal comes before a name has been typed
     first = (colour, *(player.name for player in _gone(seats)))
     return _ask_for_a_name(
-        table, show("who-joins"), lambda name: (Close(), action("join", name)), first
+        table, show("who-joins"), lambda name: (action("join", name), Close()), first
     )
 
 
@@ -94,8 +105,11 @@ def _gone(seats: Table) -> list[Player]:
 def _ask_for_a_name(
     table: LiveTable, title: Text, choose: Callable[[str], Response], first: tuple[str, ...] = ()
 ) -> Response:
-    """`first` are offered ahead of the saved names. Names in use at the table are left out."""
-    seats = table.night.table
+    """`first` are offered ahead of the saved names. Names in use at the table are left out.
+
+    `choose` closes the menu last, so that a name which is refused stays to be mended.
+    """
+    seats = table.editor.expected_seats
 
     def typed(name: str) -> Response:
         def remember() -> Response:
@@ -129,6 +143,7 @@ class LettersScreen(Screen):
     """A name, typed by tapping each key until its letter shows."""
 
     help = say("help-letters")
+    holds_typing = True
 
     def __init__(self, table: LiveTable, title: Text, choose: Callable[[str], Response]) -> None:
         super().__init__(table)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from companion.base.keys import KEYPAD, SEAT_BUTTONS, SEATS, Key
 from companion.base.ports import Effect
 from companion.base.words import Text, Value, say, show, term, why
-from companion.keypad.screen import STAY, Close, Response, Say, Screen, Sound, Then
+from companion.keypad.screen import STAY, Close, Response, Say, Screen, Show, Sound, Then
 from companion.keypad.view import View
 from companion.live.table import LiveTable
 from companion.settings.model import KeypadSettings, Settings
@@ -36,6 +36,7 @@ class SelfTestScreen(Screen):
 
     def __init__(self, table: LiveTable, settings: Settings) -> None:
         super().__init__(table)
+        self._previous: Key | None = None
         self._sent: dict[Key, Key] = {}
         self._steps = _steps(settings, self._sent)
         self._step = next(self._steps)
@@ -56,8 +57,15 @@ class SelfTestScreen(Screen):
         )
 
     def press(self, key: Key) -> Response:
-        if self._step.asks_for:
-            self._sent[self._step.asks_for] = key
+        asked, previous, self._previous = self._step.asks_for, self._previous, key
+        if key in (Key.MENU, Key.UNDO) and key is not asked:
+            # A keypad that is wired wrongly may send either for another key, but never twice.
+            if asked is None or key is previous:
+                return Close()
+            self._sent[asked] = key
+            return self._go_on(), Show(show("again-to-leave"))
+        if asked:
+            self._sent[asked] = key
         return self._go_on()
 
     def _go_on(self) -> Response:

@@ -7,6 +7,7 @@ from companion.base.words import say, show, term
 from companion.engine.action import Refusal, action
 from companion.engine.history import opening_actions
 from companion.keypad.screen import STAY, Response, Say, Screen, SetUp
+from companion.keypad.slips import A_MOMENT, A_WHOLE_TURN, ANY_PICK, ANY_PLAY, Slip
 from companion.keypad.view import Item, View
 from companion.live.commands import CarryOn, StartNight
 from companion.live.table import LiveTable
@@ -50,11 +51,15 @@ class HowManyScreen(Screen):
         warning = Say(say("leaving-night", names=left)) if left and not self.seen else STAY
         return warning, Say(say("how-many"))
 
+    def slip_after(self, key: Key) -> Slip | None:
+        """A 1 is the start of a number that is too large. "1 0" is ten all the same."""
+        return Slip(ANY_PICK - {Key.ZERO}, 2 * A_MOMENT) if key is Key.ONE else None
+
     def press(self, key: Key) -> Response | None:
         if key.seat is None:
             return None
         if key.seat == 1:
-            raise Refusal("too-few-players")
+            raise Refusal("two-to-ten")
         return SetUp(ChooseGameScreen(self.table, SEAT_COLOURS[: key.seat], self))
 
     def back(self) -> Response | None:
@@ -86,6 +91,16 @@ class ChooseGameScreen(Screen):
 
     def shown(self) -> Response:
         return Say(say("which-game")) if self._names else STAY
+
+    def slip_after(self, key: Key) -> Slip | None:
+        """A table that missed a restart, and whose turn began with a 1, is tapping in cards."""
+        means_something = key is Key.GO or (key.digit or 0) in range(1, len(self._modes) + 1)
+        would_leave = self._names and self.table.night.begun
+        return (
+            Slip(ANY_PLAY, 2 * A_MOMENT, A_WHOLE_TURN)
+            if would_leave and not means_something
+            else None
+        )
 
     def press(self, key: Key) -> Response | None:
         table = self.table

@@ -64,7 +64,11 @@ class PotatoKeypad(KeypadUI):
         return PotatoScreen(self.table)
 
     def menu(self):
-        return [MenuEntry(DROP_DIGIT, Choice(show("drop-it"), lambda: (Close(), action("drop"))))]
+        return [
+            MenuEntry(
+                Key(str(DROP_DIGIT)), Choice(show("drop-it"), lambda: (Close(), action("drop")))
+            )
+        ]
 
 
 class PotatoPhone(PhoneUI):

@@ -212,7 +212,7 @@ class MashedBox:
 
     def _note(self, move, tally=None):
         signal.setitimer(signal.ITIMER_VIRTUAL, _HUNG_AFTER)
-        screen = type(self.keypad.top).__name__
+        screen = type(self.keypad.screens.top).__name__
         self.log.append(f"{screen}:{move}")
         self.seen[f"screen {screen}"] += 1
         if tally:

@@ -49,10 +49,10 @@ def costs_of_keys(party: MashedBox, meter: Callable[[], float], turns: int) -> l
     find_way_out(party)
     close_menus(party)
     deal_ocho_rojo(party)
-    while type(party.keypad.top).__name__ != "FlipScreen":  # counts that were still to come
+    while type(party.keypad.screens.top).__name__ != "FlipScreen":  # counts that were still to come
         party.listen()
         party.wait(2)
-        if type(party.keypad.top).__name__ != "FlipScreen":
+        if type(party.keypad.screens.top).__name__ != "FlipScreen":
             party.tap(Key.GO)
     party.wait(3)
     costs = []

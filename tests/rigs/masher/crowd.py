@@ -111,7 +111,7 @@ class Crowd:
 
     def move(self):
         party = self._party
-        if self._steady and type(party.keypad.top).__name__ in _ENDS_THE_NIGHT:
+        if self._steady and type(party.keypad.screens.top).__name__ in _ENDS_THE_NIGHT:
             party.free_keys()
             party.tap(Key.UNDO)
         else:
@@ -120,7 +120,7 @@ class Crowd:
 
     def _play(self):
         party, chance = self._party, self._chance
-        habit = _HABITS.get(type(party.keypad.top).__name__)
+        habit = _HABITS.get(type(party.keypad.screens.top).__name__)
         word = chance.choice(habit.split() if habit else KEYS)
         players = party.table.night.table.players
         if word == "wait":
@@ -140,7 +140,7 @@ class Crowd:
         return self._chance.choice(KEYS)
 
     def _lean(self):
-        if not (self._steady and self._party.keypad.overlays):
+        if not (self._steady and self._party.keypad.screens.overlays):
             self._party.chord(self._chance.sample(KEYS, self._chance.randint(2, 5)))
 
     def _pause(self):

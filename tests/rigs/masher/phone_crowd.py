@@ -112,7 +112,9 @@ class PhoneCrowd:
     def _land(self, sent):
         party, phone = self._party, self._phones[sent.owner]
         group, control = sent.message["tap"]
-        party.log.append(f"{type(party.keypad.top).__name__}:{sent.owner}:{group}:{control}")
+        party.log.append(
+            f"{type(party.keypad.screens.top).__name__}:{sent.owner}:{group}:{control}"
+        )
         taps, seat, turn = phone.state["taps"], self._seat(sent.owner), self._turn
         me = phone.registry.access.player(sent.owner, party.table.night.table)
         before = party.table.history.entries

@@ -7,8 +7,8 @@ from companion.games.ocho_rojo.rules import RULES as OCHO_ROJO
 
 def check_shown(sitting, replayed):
     keypad, phase = sitting.keypad, sitting.table.phase
-    if not keypad.setup and (check := _CHECKS.get(type(phase).__name__)):
-        check(keypad.phase_screen.view(), replayed)
+    if not keypad.screens.setup and (check := _CHECKS.get(type(phase).__name__)):
+        check(keypad.screens.screen_for(phase).view(), replayed)
 
 
 def _flip(view, replayed):

@@ -14,7 +14,7 @@ _PROGRESS = ("flip", "out", "play", "pass")
 
 def close_menus(party):
     for _ in range(_MOST_MENUS):
-        if not party.keypad.overlays:
+        if not party.keypad.screens.overlays:
             return
         party.tap(Key.MENU)
     raise AssertionError("MENU does not lead back to the game")
@@ -35,7 +35,7 @@ def find_way_out(party):
     close_menus(party)
     for key in _PLAY_ON * 2:
         night, latest = party.table.night, party.table.history.latest
-        if not party.keypad.setup and len(night.table.players) not in _sizes(night):
+        if not party.keypad.screens.setup and len(night.table.players) not in _sizes(night):
             deal_ocho_rojo(party)
         party.listen()
         party.wait(2)

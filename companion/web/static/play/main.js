@@ -1,10 +1,10 @@
-// A phone: shows its Handset (views.py), and sends back taps (phone.py).
+// A phone: shows its PhonePage (views.py), and sends back taps (phone.py).
 
 import { join, word } from "../shared/join.js";
 import { keep, make, part, setAttribute, setText } from "../shared/dom.js";
 import { stage } from "../shared/stage.js";
-import { bounced } from "./bounce.js";
 import { showGroups } from "./controls.js";
+import { changingControls, justVacated, tappedTwice } from "./slips.js";
 
 const MORE = Symbol("more");
 const REFUSAL_MS = 5000;
@@ -15,7 +15,11 @@ history.replaceState(null, "", "/play");
 
 const showStage = stage(part("stage"));
 const sheet = part("sheet");
-const send = join("/_/play", { show, lost: () => sheet.close(), refused });
+const send = join("/_/play", {
+  show: (next, fresh) => changingControls(() => show(next, fresh)),
+  lost: close,
+  refused,
+});
 
 let state;
 let opened; // what the sheet holds: MORE, or a group's name
@@ -52,10 +56,10 @@ function placed(place) {
 }
 
 function tap(group, control, value, done) {
-  if (bounced()) return;
+  if (!control.stays && tappedTwice(JSON.stringify([group.name, control.name, value]))) return;
   const { ticket, taps } = state;
   send({ tap: [group.name, control.name], moment: group.moment, ticket, taps, value });
-  const fromTheSheet = sheet.open;
+  const fromTheSheet = sheet.open && !control.stays;
   settled = () => {
     done?.();
     if (fromTheSheet) sheet.close();
@@ -83,8 +87,14 @@ function drawer({ name }) {
 
 function open(what) {
   opened = what;
-  sheet.showModal();
-  showSheet();
+  changingControls(() => {
+    sheet.showModal();
+    showSheet();
+  });
+}
+
+function close() {
+  changingControls(() => sheet.close());
 }
 
 function showSheet() {
@@ -93,10 +103,10 @@ function showSheet() {
   if (!more && !groups.length) sheet.close();
   part("links").hidden = !more;
   setText(part("sheet-title"), more ? word("more") : (groups[0]?.title ?? ""));
-  const untitled = groups.map((group) => ({ ...group, title: "" }));
-  showGroups(part("sheet-groups"), sheet.open ? untitled : [], tap);
+  const shown = more ? groups : groups.map((group) => ({ ...group, title: "" }));
+  showGroups(part("sheet-groups"), sheet.open ? shown : [], tap);
 }
 
 part("more").onclick = () => open(MORE);
-part("close").onclick = () => sheet.close();
-sheet.addEventListener("click", ({ target }) => target === sheet && sheet.close());
+part("close").onclick = close;
+sheet.addEventListener("click", (event) => event.target === sheet && !justVacated(event) && close());

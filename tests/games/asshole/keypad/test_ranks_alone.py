@@ -105,8 +105,8 @@ def test_too_few_or_too_many_players_are_refused_and_the_round_goes_on(sit, play
 
 
 def test_a_newcomer_waits_for_the_game_to_end_and_joins_at_the_bottom(box):
-    assert "between games" in box.press("menu 2 2").said
-    box.press("menu 1 2 3 menu 2 2 2")
+    assert "next deal" in box.press("1 menu 2 2 2 wait").said
+    box.press("2 3")
     assert box.saved[-1] == "join Teal"
     assert box.results["ranks"]["Teal"] == "Asshole"
 
