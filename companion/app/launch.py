@@ -68,6 +68,8 @@ def launch(options: Options) -> bool:
         signal.signal(stop, lambda *_: loop.stop())
     # A thread that draws or renders would otherwise keep the dome and the sound waiting for 5 ms.
     sys.setswitchinterval(0.001)
+    if sys.platform == "win32" and not options.fast:
+        _keep_waking(loop)
 
     with ExitStack() as stack:
         board = stack.enter_context(closing(wires.board if wires else pi_board(settings)))
@@ -102,6 +104,11 @@ def _opening(options: Options, settings: Settings, pack: Pack) -> tuple[Action, 
         raise UserError(f"--players: {Wording(pack).written(refusal.reason)}") from refusal
     except UserError as error:
         raise UserError(f"--players: {error}") from error
+
+
+def _keep_waking(loop: Loop) -> None:
+    """For Windows, where a thread that waits on a queue hears of Ctrl-C only when it wakes."""
+    loop.call_later(0.25, lambda: _keep_waking(loop))
 
 
 def _pages(options: Options, settings: Settings, loop: Loop, *, needed: bool) -> PageServer | None:
