@@ -27,6 +27,7 @@ from companion.keypad.screens.self_test import SelfTestScreen
 from companion.keypad.screens.setup import CarryOnScreen, HowManyScreen
 from companion.live.commands import StartNight
 from companion.live.deferred import DeferredActions
+from companion.live.kept_rules import KeptRules
 from companion.live.menu_settings import MenuSettings
 from companion.live.phone_access import PhoneAccess
 from companion.live.recorder import Recorder
@@ -94,7 +95,7 @@ class Box:
                 settings=MenuSettings(settings, self.preferences, speaker, wording, load),
                 phones=PhoneAccess(self.preferences),
                 deferred=DeferredActions(self.preferences),
-                house_rules=settings.rules,
+                house_rules=KeptRules(self.preferences, BOOK.house_rules, settings.rules),
             )
             games = list(zip(GAMES, table.turns, strict=True))
             keypads = [game.keypad(table, turn) for game, turn in games]

@@ -20,13 +20,15 @@ from companion.base.loop import Loop, VirtualLoop
 from companion.base.ports import Report, Speaker
 from companion.devices.board import on_a_pi, pi_board
 from companion.devices.simulated import Wires
-from companion.engine.action import Action, Refusal
+from companion.engine.action import Action, NeedsHouseRule, Refusal
 from companion.engine.history import opening_actions
 from companion.engine.record_line import standard
 from companion.games import BOOK, PHRASE_FOLDERS
+from companion.live.kept_rules import KeptRules
 from companion.phrases import Pack, Wording, load_pack
 from companion.settings.load import default_cache_dir, load_settings
 from companion.settings.model import Settings
+from companion.storage import Preferences
 from companion.web import PageServer
 
 _BUS_HZ = 400_000
@@ -58,7 +60,7 @@ def launch(options: Options) -> bool:
     loop = VirtualLoop() if options.fast else Loop()
     settings = load_settings(options.config, BOOK.house_rules)
     pack = load_pack(settings.voice.pack, PHRASE_FOLDERS)
-    opening = _opening(options, settings, pack)
+    opening = _opening(options, settings, pack, loop)
     script = read_script(options.keys) if options.keys else None
     wires = None
     if options.simulate or script is not None or not on_a_pi():
@@ -93,13 +95,18 @@ def launch(options: Options) -> bool:
     return box.switched_off
 
 
-def _opening(options: Options, settings: Settings, pack: Pack) -> tuple[Action, ...]:
+def _opening(options: Options, settings: Settings, pack: Pack, loop: Loop) -> tuple[Action, ...]:
     if options.players is None:
         return ()
+    with closing(Preferences(options.data_dir, loop)) as preferences:
+        rules = KeptRules(preferences, BOOK.house_rules, settings.rules).for_a_new_night
     try:
         names = tuple(name.strip() for name in options.players.split(","))
         players = standard(Action("players", names), BOOK)
-        return opening_actions(BOOK, settings.rules, players.words, options.game)
+        return opening_actions(BOOK, rules, players.words, options.game)
+    except NeedsHouseRule as need:
+        reason, setting = Wording(pack).written(need.reason), " = ".join(need.remedy.words)
+        raise UserError(f"--players: {reason} Set {setting} under [rules].") from need
     except Refusal as refusal:
         raise UserError(f"--players: {Wording(pack).written(refusal.reason)}") from refusal
     except UserError as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Generic, TypeVar
 
 from companion.base.words import Text, Value, term, why
@@ -77,6 +78,8 @@ class Rules(ABC, Generic[S]):
     modes: tuple[Mode, ...]
     verbs: tuple[Verb[S], ...]
     house_rules: tuple[HouseRule, ...] = ()
+    presets: Mapping[str, Mapping[str, str]] = MappingProxyType({})
+    """Sets of house rules, by name, that the menu turns on together."""
     tallied: tuple[str, ...] = ()
     """The kinds of event that the standings count for each player. Never an amount drunk."""
     private: tuple[str, ...] = ()

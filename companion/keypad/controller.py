@@ -6,17 +6,18 @@ from typing import Any
 from companion.base.keys import Key
 from companion.base.loop import Job, Timer
 from companion.base.ports import Effect, Part
-from companion.base.words import Text, Value, say, show
+from companion.base.words import Value, say, show
 from companion.engine.action import Action, Refusal
 from companion.keypad.display import DisplayController, DisplayDevices
 from companion.keypad.game_ui import KeypadUI
 from companion.keypad.screen import STAY, Back, Close, Open, Response, Say, Screen, Show
 from companion.keypad.screens.call import CallScreen
+from companion.keypad.screens.house_rules import OfferScreen
 from companion.keypad.screens.lists import LossScreen
 from companion.keypad.screens.menu import MainMenu
 from companion.keypad.slips import A_WHOLE_TURN, ANY_PLAY, Slip, SlipGuard
 from companion.keypad.stack import ScreenStack
-from companion.live.commands import Command, PassOverCount, Source, TakeBack
+from companion.live.commands import Command, PassOverCount, SetHouseRule, Source, TakeBack
 from companion.live.counts import Verdict
 from companion.live.table import LiveTable
 from companion.settings.model import Settings
@@ -25,6 +26,7 @@ _ASK_AGAIN_EVERY = 15.0
 _LAPSES_AFTER = 45.0
 _SCRIPTED_LAPSES_AFTER = 10.0
 _AFTER_A_LAPSE = Slip(ANY_PLAY, 2.5, A_WHOLE_TURN)
+_QUESTIONS = (LossScreen, OfferScreen)
 _LONGEST_GAP = 2.0
 """In a run of cards that is typed ahead."""
 
@@ -131,8 +133,8 @@ class KeypadController:
         response = screen.press(key)
         if response is None:
             return False
-        if not isinstance(screen, LossScreen) and (loss := self._loss(response)):
-            response = Open(LossScreen(table, loss, response))
+        if not isinstance(screen, _QUESTIONS):
+            response = self._question_about(response) or response
         was_open, latest = bool(screens.overlays), table.history.latest
         try:
             screens.carry_out((first, response))
@@ -142,14 +144,21 @@ class KeypadController:
                 self.guard.forget()  # the same digit now chooses something else
             closed = was_open and not screens.overlays
             saved = table.history.latest is not latest and top is not screen
-            if key is not Key.GO and (closed or saved or isinstance(top, LossScreen)):
+            if key is not Key.GO and (closed or saved or isinstance(top, _QUESTIONS)):
                 self.guard.needed_no_go()
                 self.guard.expect(Slip(frozenset([key])) if closed else None)
         return True
 
-    def _loss(self, response: Response) -> Text | None:
-        losses = (self._table.loss(action) for action in _actions(response))
-        return None if self.guard.scripted else next(filter(None, losses), None)
+    def _question_about(self, response: Response) -> Response | None:
+        """The offer of a house rule that it needs, or a warning of what it would wipe out."""
+        table = self._table
+        for action in () if self.guard.scripted else _actions(response):
+            if need := table.needed_rule(action):
+                yes = SetHouseRule(*need.remedy.words), response
+                return Open(OfferScreen(table, need, yes))
+            if loss := table.loss(action):
+                return Open(LossScreen(table, loss, response))
+        return None
 
     def _undo(self) -> Response:
         """A press of what is being typed, or else a screen of the menu, or else the table's."""

@@ -74,6 +74,13 @@ class SwapChairs(LiveCommand):
 
 
 @dataclass(frozen=True, slots=True)
+class KeepHouseRules(LiveCommand):
+    """Open later nights with these values, each under its rule's name."""
+
+    values: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class SetHouseRule(LiveCommand):
     """A house rule from the next game on, or for this one if its first card is still to come."""
 

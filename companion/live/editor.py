@@ -150,12 +150,18 @@ class NightEditor:
 
     def could_take_out(self, entry: Entry) -> bool:
         """Whether it is in force, and every later line would hold without it."""
-        if not (since := self.since(entry)):
-            return False
-        night = self._before(entry).night
+        since = self.since(entry)
+        return bool(since) and self._would_hold([later.action for later in since[1:]], entry)
+
+    def could_insert(self, action: Action, before: Entry) -> bool:
+        """Whether that entry and every later line would still hold."""
+        return self._would_hold([action, *(later.action for later in self.since(before))], before)
+
+    def _would_hold(self, actions: Sequence[Action], in_place_of: Entry) -> bool:
+        night = self._before(in_place_of).night
         try:
-            for later in since[1:]:
-                night = night.apply(later.action).night
+            for each in actions:
+                night = night.apply(each).night
         except Refusal:
             return False
         return True

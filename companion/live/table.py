@@ -1,6 +1,6 @@
 """The live table, which the keys and the phones read and send their commands to."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
@@ -9,7 +9,14 @@ from typing import Any, Literal
 from companion.base.loop import Job, Loop, Timer
 from companion.base.ports import Speaker
 from companion.base.words import Player, Text, say, show, why
-from companion.engine.action import COUNT, Action, NotBeforeTheNextDeal, Refusal, action
+from companion.engine.action import (
+    COUNT,
+    Action,
+    NeedsHouseRule,
+    NotBeforeTheNextDeal,
+    Refusal,
+    action,
+)
 from companion.engine.grammar import Malformed
 from companion.engine.history import Entry, History
 from companion.engine.night import Night
@@ -19,6 +26,7 @@ from companion.live.commands import (
     Accuse,
     CarryOn,
     Command,
+    KeepHouseRules,
     Retract,
     SetHouseRule,
     Source,
@@ -30,6 +38,7 @@ from companion.live.counts import CountQueue, Verdict
 from companion.live.deferred import DeferredActions
 from companion.live.editor import NightEditor
 from companion.live.faults import FaultNews
+from companion.live.kept_rules import KeptRules
 from companion.live.menu_settings import MenuSettings
 from companion.live.phase import Automatic, ChoosingGame, Phase, Summary
 from companion.live.phone_access import PhoneAccess
@@ -76,11 +85,10 @@ class LiveTable:
         settings: MenuSettings,
         phones: PhoneAccess,
         deferred: DeferredActions,
-        house_rules: Mapping[str, str],
+        house_rules: KeptRules,
     ) -> None:
         self.recorder, self.loop, self.settings, self.phones = recorder, loop, settings, phones
         self.house_rules = house_rules
-        """Those of the settings file, which open every night."""
         self.announcer = Announcer(speaker, wording, loop, outputs, self.act)
         self.counts = CountQueue(recorder, self.announcer, settings.count_style, loop, self.act)
         self.editor = NightEditor(recorder, deferred, self.counts, self.announcer)
@@ -145,11 +153,25 @@ class LiveTable:
         later = (event.kind for each in self.editor.since(entry) for event in each.events)
         return None if {COUNT, "game"}.intersection(later) else entry
 
-    def applies_at_once(self, house_rule: str) -> bool:
-        """Whether it is a rule of the game in hand, and that game's first card is still to come."""
+    def applies_at_once(self, change: SetHouseRule) -> bool:
+        """Whether it is a rule of the game in hand, which is yet to begin and could have it."""
         turn = self.turn
         rules = turn.rules.house_rules if turn and turn.before_the_first_card else ()
-        return any(rule.name == house_rule for rule in rules)
+        if not any(rule.name == change.name for rule in rules):
+            return False
+        return self.editor.could_insert(action("rule", change.name, change.value), self._game_line)
+
+    def needed_rule(self, line: Action) -> NeedsHouseRule | None:
+        """The house rule that a new game needs, or that the next would with a newcomer in it."""
+        night, seats = self.editor.expected, len(self.editor.expected_seats.players)
+        mode = {"game": line.words[0], "join": night.mode}.get(line.verb) if line.words else None
+        if mode in night.book.modes:
+            size = seats + (line.verb == "join")
+            try:
+                night.book.game_of(mode).check_size(night.book.modes[mode], size, night.house)
+            except Refusal as refusal:
+                return refusal if isinstance(refusal, NeedsHouseRule) else None
+        return None
 
     def loss(self, action: Action) -> Text | None:
         """What the action would wipe out, so that the table can be asked first."""
@@ -170,7 +192,7 @@ class LiveTable:
         seats = self.editor.expected_seats
         stranger = next(name for name in map(str, count()) if not seats.called(name))
         seats.with_newcomer(stranger)
-        with suppress(NotBeforeTheNextDeal):
+        with suppress(NotBeforeTheNextDeal, NeedsHouseRule):
             self.check(action("join", stranger))
 
     # Changing
@@ -220,8 +242,10 @@ class LiveTable:
                 self._accuse(command)
             case SwapChairs(one, other):
                 self._swap_chairs(one, other)
-            case SetHouseRule(name, value):
-                self._set_house_rule(action("rule", name, value))
+            case SetHouseRule():
+                self._set_house_rule(command)
+            case KeepHouseRules(values):
+                self.house_rules.keep(values)
             case Retract(who):
                 self._retract(who)
             case _:
@@ -278,12 +302,16 @@ class LiveTable:
         seats, swapped = self.editor.expected.table, {one: other, other: one}
         self._record(action("seats", *seats.each(swapped.get(p.id, p.id) for p in seats.by_chair)))
 
-    def _set_house_rule(self, rule: Action) -> None:
-        if not self.applies_at_once(rule.words[0]):
+    def _set_house_rule(self, change: SetHouseRule) -> None:
+        rule = standard(action("rule", change.name, change.value), self.night.book)
+        if self.applies_at_once(change):
+            self.editor.insert(rule, before=self._game_line)
+        else:
             self._record(rule)
-            return
-        start = next(e for e in reversed(self.history.entries) if e.action.verb == "game")
-        self.editor.insert(standard(rule, self.night.book), before=start)
+
+    @property
+    def _game_line(self) -> Entry:
+        return next(e for e in reversed(self.history.entries) if e.action.verb == "game")
 
     def _offer_back(self, who: int, entry: Entry) -> None:
         def withdraw() -> None:
@@ -323,8 +351,8 @@ class LiveTable:
 
     @property
     def _at_the_start(self) -> bool:
-        """The settings' own house rules are not a player's doing, and no UNDO takes them away."""
-        latest, rules = self.editor.latest.action, self.house_rules.items()
+        """The house rules that open a night are not a player's doing, so UNDO leaves them."""
+        latest, rules = self.editor.latest.action, self.house_rules.for_a_new_night.items()
         return self.night.mode is None and any(latest == Action("rule", rule) for rule in rules)
 
     # Moving on

@@ -87,6 +87,17 @@ TOURS = (
         ),
     ),
     Tour(
+        "Asshole with house rules",
+        NAMES[:4],
+        "asshole-refereed",
+        (
+            ("clumsy wait menu 5", "The rules of the game in hand"),
+            ("clumsy wait:2 5", "What a rule does"),
+            ("menu 7 7 go wait:3", "Two more would clear"),
+            ("7 7 go", "Who made four"),
+        ),
+    ),
+    Tour(
         "The menu",
         NAMES[:4],
         "ocho-rojo",

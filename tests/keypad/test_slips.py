@@ -171,7 +171,8 @@ def test_any_card_is_corrected_in_two_presses_and_in_three_once_the_count_has_be
 
 
 def test_the_ninth_player_and_the_third_last_are_asked_about_the_ladder(sit):
-    box = clumsy(sit(8, "asshole").press("1 2 3 4 5 6 7 wait"), "menu 2 2 2 go wait")
+    in_ocho_rojo = sit(8, "asshole").press("1 2 3 4 5 6 7 wait menu 7 1 wait")
+    box = clumsy(in_ocho_rojo, "menu 2 2 2 go wait")
     assert (box.saved, "ladder and the decrees will be lost" in box.said) == ([], True)
     assert clumsy(box, "go").saved == ["join White"]
     box = clumsy(sit(3, "asshole").press("1 2 wait"), "menu 2 1 3 wait undo menu")

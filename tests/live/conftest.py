@@ -9,6 +9,7 @@ from companion.engine.history import opening_actions
 from companion.games import BOOK, GAMES, PHRASE_FOLDERS
 from companion.live.commands import Source, StartNight
 from companion.live.deferred import DeferredActions
+from companion.live.kept_rules import KeptRules
 from companion.live.menu_settings import MenuSettings
 from companion.live.phone_access import PhoneAccess
 from companion.live.recorder import Recorder
@@ -37,7 +38,7 @@ class BareTable:
             settings=MenuSettings(Settings(), preferences, speaker, wording, load),
             phones=PhoneAccess(preferences),
             deferred=DeferredActions(preferences),
-            house_rules=rules,
+            house_rules=KeptRules(preferences, BOOK.house_rules, rules),
         )
         self.submit(StartNight(opening_actions(BOOK, rules, names, mode)))
 

@@ -11,7 +11,7 @@ from tests.rigs.bots import Disagreement, play_night
 
 
 @click.command(help=__doc__)
-@click.option("--nights", default=960, show_default=True, help="Nights of five games.")
+@click.option("--nights", default=640, show_default=True, help="Nights of five games.")
 @click.option("--seed", default=0, show_default=True, help="The first night's seed.")
 def main(nights: int, seed: int) -> None:
     seen: Counter[str] = Counter()

@@ -89,7 +89,8 @@ class Sitting:
         self.table, self.keypad = self.box.table, self.box.keypad
         names = NAMES[:players] if isinstance(players, int) else players
         self._since = 0
-        opening = opening_actions(BOOK, self.settings.rules, names, game) if names else ()
+        rules = self.table.house_rules.for_a_new_night
+        opening = opening_actions(BOOK, rules, names, game) if names else ()
         self.box.start(opening, self_test=self_test)
         self.loop.run_for(0)
 

@@ -10,8 +10,8 @@ from companion.engine.action import Event
 from companion.engine.history import Entry
 from companion.engine.table import Table
 from companion.games.asshole.rules import title_of
-from companion.games.asshole.rules.state import Asshole, Game, Opening, titles
-from companion.games.asshole.rules.tricks import set_of
+from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, Asshole, Game, Opening, titles
+from companion.games.asshole.rules.telling import cards_of
 from companion.live.announcer import Announcer
 
 _OPENING_SHOWS_FOR = 8.0
@@ -20,6 +20,9 @@ _OPENING_SHOWS_FOR = 8.0
 def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole) -> None:
     table, game = entry.night.table, state.game
     kinds = {event.kind for event in entry.events}
+    if "social" in kinds:
+        announcer.speaker.effect(Effect.CHIME)
+        announcer.say(say("social"))
     if ranked := next((event for event in entry.events if event.kind == "ranked"), None):
         hail = show("hail", name=table.player(ranked.who[0]))
         announcer.celebrate(Effect.FANFARE, Icon.CROWN, hail)
@@ -31,7 +34,7 @@ def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole
         announcer.say(say("dealt-again"))
     announcer.say(*(text for event in entry.events if (text := _remark(table, event))))
     for event in entry.events:
-        if event.kind in ("drink", "broke", "passed", "skipped"):
+        if event.kind in ("drink", "broke", "passed", "skipped", "forfeit", "social"):
             announcer.note(show(event.kind, name=table.player(event.who[0])))
     if game and kinds & {"opened", "veto"}:
         for sentence in _opening(table, game):
@@ -45,8 +48,10 @@ def _remark(table: Table, event: Event) -> Text | None:
     names = table.each(event.who)
     match event.kind:
         case "played":
-            return say("played", cards=set_of(event.amounts[0], event.note))
-        case "passed" | "skipped" | "trick-won" | "broke":
+            return say("played", cards=cards_of(event))
+        case "cleared":
+            return say("cleared")
+        case "passed" | "skipped" | "trick-won" | "broke" | "forfeit":
             return say(event.kind, name=names[0])
         case "out":
             return say("out-first" if event.amounts == (1,) else "out", name=names[0])
@@ -85,7 +90,20 @@ def _opening(table: Table, game: Game) -> Iterator[Text]:
     if opening.sweeper is not None:
         yield say("sweeps", name=table.player(opening.sweeper))
     direction = "leads-down" if "rank-order" in opening.customs else "leads"
-    yield say(direction, name=table.player(_leader(game)))
+    leader = table.player(_leader(game))
+    yield say("anyone-leads") if opening.anyone_leads else say(direction, name=leader)
+
+
+def house_rules(game: Game) -> tuple[Text, ...]:
+    """The names of those that the table has added. The opening itself shows which customs hold."""
+    added = (rule for rule in HOUSE_RULES if game.house[rule.name] != rule.default)
+    return tuple(
+        term(f"with-{rule.name}", n=int(game.house[rule.name]))
+        if isinstance(rule.allowed, range)
+        else term(f"rule-{rule.name}")
+        for rule in added
+        if rule.name not in CUSTOMS
+    )
 
 
 def opening_lines(table: Table, game: Game, section: Callable[..., Text] = show) -> list[Text]:
@@ -99,7 +117,8 @@ def opening_lines(table: Table, game: Game, section: Callable[..., Text] = show)
     ]
     if opening.sweeper is not None:
         lines.append(show("sweeps", name=table.player(opening.sweeper)))
-    return [show("leads", name=table.player(_leader(game))), *lines]
+    leads = show("leads", name=table.player(_leader(game)))
+    return [show("anyone-leads") if opening.anyone_leads else leads, *lines]
 
 
 def _coronation(table: Table, ranks: tuple[int, ...], old: tuple[int, ...]) -> Iterator[Text]:

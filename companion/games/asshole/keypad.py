@@ -7,14 +7,14 @@ from functools import partial
 
 from companion.base.draft import Draft
 from companion.base.keys import Key
-from companion.base.pictures import Card, CardStyle, Icon
+from companion.base.pictures import Icon
 from companion.base.text import keyword
 from companion.base.words import Player, Text, say, show, term
 from companion.engine.action import Action, Refusal, action
 from companion.engine.table import Table
 from companion.games.asshole.commentary import opening_lines
+from companion.games.asshole.play_screen import PlayScreen
 from companion.games.asshole.rules import RULES, title_of
-from companion.games.asshole.rules.cards import TWO
 from companion.games.asshole.rules.state import CUSTOMS, Asshole
 from companion.games.asshole.turn import BROKE, MOST_DRINKS, AssholeTurn, GoingOut, Playing, drink
 from companion.keypad.game_ui import KeypadUI, MenuEntry
@@ -22,7 +22,6 @@ from companion.keypad.screen import (
     STAY,
     Choice,
     Close,
-    NeedsNoGo,
     Open,
     Response,
     Say,
@@ -40,22 +39,13 @@ from companion.keypad.screens.lists import (
     page,
     tally_pages,
 )
-from companion.keypad.slips import A_MOMENT, ANY_PICK, ANY_PLAY, Slip
+from companion.keypad.slips import A_MOMENT, ANY_PICK, Slip
 from companion.keypad.view import COLUMNS, ROWS, Item, View, lights_of, seat_item
 from companion.live.phase import Phase
 from companion.live.table import LiveTable
 
-_CARD_KEYS = {
-    **{Key(digit): digit for digit in "23456789"},
-    Key.ZERO: "10",
-    Key.ONE: "a",
-    Key.WILD: "j",
-    Key.PLUS4: "q",
-    Key.TOKEN: "k",
-}
 _LABEL = COLUMNS - 2
 _A_RUNG = 1.5
-_BETWEEN_PASSES = 0.3
 _SET_LADDER = 9
 """Its digit in the menu of ranks."""
 
@@ -64,7 +54,7 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
     def screen(self, phase: Phase) -> Screen:
         match phase:
             case Playing():
-                return PlayScreen(self.table, phase)
+                return PlayScreen(self.table, self.turn, phase)
             case GoingOut():
                 return WhoIsOutScreen(self.table, self._give_a_drink)
         return CoronationScreen(self.table, self._give_a_drink)
@@ -126,7 +116,7 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
                 Choice(show("veto"), lambda: vetoes),
                 Choice(show("opening"), lambda: opening),
             ]
-        if state.game and state.game.turn is not None:
+        if state.game and state.game.refereed:
             choices.append(Choice(show("ranks-only"), lambda: _then_close(action("ranks-only"))))
         choices += [None] * (_SET_LADDER - 1 - len(choices))
         return [*choices, Choice(show("set-ladder"), self._set_ladder)]
@@ -194,64 +184,6 @@ def _decree_pages(decrees: Sequence[str]) -> list[View]:
         lines = textwrap.wrap(decree, COLUMNS)
         pages += [page(title, lines=lines[at : at + ROWS]) for at in range(0, len(lines), ROWS)]
     return pages or [page(show("decrees"), lines=[show("none")])]
-
-
-class PlayScreen(Screen):
-    """Refereed play: digits and J, Q, K are cards."""
-
-    help = say("help-plays")
-    stale_keys = Slip(ANY_PLAY)
-
-    def __init__(self, table: LiveTable, playing: Playing) -> None:
-        super().__init__(table)
-        self._playing = playing
-        self._lead: Draft[tuple[str, ...]] = Draft(())
-        if playing.game.trick is None and TWO not in playing.undone:  # any other was one press
-            for card in playing.undone:
-                self._lead.set((*self._lead.now, card))
-
-    def view(self) -> View:
-        game, player = self._playing.game, self._playing.player
-        trick = game.trick
-        cards = (trick.rank,) * trick.size if trick else self._lead.now
-        holders = self.seats.each(who for who in game.opening.play_order if who in game.hands)
-        return View(
-            show("hint-follow" if trick else "hint-lead"),
-            show("to-beat" if trick else "to-lead", name=player),
-            pictures=tuple(Card(card.upper()) for card in cards) or (Card("_", CardStyle.AWAITED),),
-            lines=(tuple(show("hand", name=each, n=game.hands[each.id]) for each in holders),),
-            lights=lights_of([player]),
-        )
-
-    def press(self, key: Key) -> Response | None:
-        playing, lead, card = self._playing, self._lead.now, _CARD_KEYS.get(key)
-        if key is Key.GO and lead:
-            return action("play", playing.player, *lead)
-        if key is Key.GO:
-            return action("pass", playing.player), NeedsNoGo(_BETWEEN_PASSES)
-        if card is None:
-            return None
-        if playing.game.trick:
-            return playing.follow(card)
-        play = action("play", playing.player, *lead, card)
-        if card == TWO:
-            return play
-        self.table.check(play)  # so that a wrong card is refused as it is pressed
-        self._lead.set((*lead, card))
-        return STAY
-
-    def slip_after(self, key: Key) -> Slip | None:
-        """A follow is one press, but people type it as they do a lead."""
-        trick, card = self._playing.game.trick, _CARD_KEYS.get(key)
-        if trick is None or card in (None, TWO):
-            return None
-        return Slip(frozenset((key, Key.GO)), 1.2 * A_MOMENT, trick.size - 1)
-
-    def advice(self) -> Text:
-        return self.help if self._playing.game.trick else say("help-lead")
-
-    def back(self) -> Response | None:
-        return stay_if(self._lead.back())
 
 
 class WhoIsOutScreen(Screen):

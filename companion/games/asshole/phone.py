@@ -7,16 +7,15 @@ from functools import partial
 from companion.base.words import Player, term
 from companion.engine.action import action
 from companion.games.asshole import scoreboard
+from companion.games.asshole.play_pad import play_groups
 from companion.games.asshole.rules import title_of
-from companion.games.asshole.rules.cards import OF_A_RANK, RANKS
 from companion.games.asshole.rules.privileges import LONGEST_DECREE
 from companion.games.asshole.rules.state import CUSTOMS
-from companion.games.asshole.rules.tricks import set_of
 from companion.games.asshole.turn import (
     BROKE,
+    SECOND_DECK,
     AssholeTurn,
     ChooseDrinks,
-    ChooseRank,
     Playing,
     drink,
 )
@@ -26,7 +25,6 @@ from companion.phones.views import (
     Control,
     Field,
     Group,
-    Moment,
     PhoneView,
     Scoreboard,
     SideList,
@@ -41,7 +39,11 @@ _MOST_AT_HAND = 3
 
 class AssholePhone(PhoneUI[AssholeTurn]):
     def scoreboard(self) -> Scoreboard:
-        return scoreboard.scoreboard(self.turn.state, self.seats)
+        board = scoreboard.scoreboard(self.turn.state, self.seats)
+        if not self.turn.social:
+            return board
+        everyone = tuple(replace(place, lit=True, faded=False) for place in board.places)
+        return replace(board, stage=scoreboard.in_a_social(board.stage), places=everyone)
 
     def side_lists(self) -> Iterator[SideList]:
         state = self.turn.state
@@ -56,7 +58,7 @@ class AssholePhone(PhoneUI[AssholeTurn]):
         state = self.turn.state
         view, title = self._for_the_phase(me, legal), state.ladder.get(me.id)
         # Not in a refereed game, where the cards would arrive under a thumb that was giving one.
-        at_hand = not state.game or state.game.turn is None or me.id not in state.game.hands
+        at_hand = not state.game or not state.game.refereed or me.id not in state.game.hands
         groups = [*self._drinks(me, at_hand=at_hand), *view.groups, *self._vetoes(legal)]
         groups += self._decrees(me)
         if (by_rank := self.turn.sit_by_rank) and by_rank in legal:
@@ -64,7 +66,8 @@ class AssholePhone(PhoneUI[AssholeTurn]):
             groups.append(Group("by-rank", (), (button,), place="more"))
         if suspects := self.call_buttons(BROKE, legal, self.turn.called):
             groups.append(Group("broke", (), suspects, page("broke"), place="tray"))
-        return PhoneView(view.stage, tuple(groups), title_of(title) if title else "")
+        stage = scoreboard.in_a_social(view.stage) if self.turn.social else view.stage
+        return PhoneView(stage, tuple(groups), title_of(title) if title else "")
 
     def in_other_games(self, me: Player) -> Iterator[Group]:
         yield from self._drinks(me, at_hand=False)
@@ -76,7 +79,9 @@ class AssholePhone(PhoneUI[AssholeTurn]):
         if game is None:
             if night.another_game not in legal:
                 reason = self.table.night.objection(night.another_game)
-                return PhoneView(replace(stage, detail=reason or stage.detail))
+                offer = Button("decks", page("second-deck"), SECOND_DECK, strong=True)
+                offers = (Group("decks", moment, (offer,)),) if SECOND_DECK in legal else ()
+                return PhoneView(replace(stage, detail=reason or stage.detail), offers)
             button = Button("again", page("next-game"), night.another_game, strong=True)
             return PhoneView(stage, (Group("again", moment, (button,)),))
         if me.id in game.places:
@@ -85,16 +90,17 @@ class AssholePhone(PhoneUI[AssholeTurn]):
         if (out := action("out", me)) in legal:
             button = Button("out", page("i-am-out"), out, strong=True)
             return PhoneView(stage, (Group("out", moment, (button,)),))
-        if not isinstance(phase, Playing) or phase.player != me:
+        if not isinstance(phase, Playing):
             return PhoneView(replace(stage, mood="calm"))
         # Every play takes cards from a hand, and every pass moves the turn or clears the trick.
         turn = (*moment, sum(game.hands.values()), int(game.trick is None))
+        groups = tuple(play_groups(phase, me, turn))
+        if phase.player != me:
+            return PhoneView(replace(stage, mood="calm"), groups)
         if game.trick:
-            return PhoneView(
-                replace(stage, headline=page("your-turn")), _follow(phase, legal, turn)
-            )
+            return PhoneView(replace(stage, headline=page("your-turn")), groups)
         detail = page("lead-detail") if game.under_way else stage.detail
-        return PhoneView(Stage(page("your-lead"), detail, mood="yours"), _lead(phase, legal, turn))
+        return PhoneView(Stage(page("your-lead"), detail, mood="yours"), groups)
 
     def _drinks(self, me: Player, *, at_hand: bool) -> Iterator[Group]:
         if below := self.seats.each(self.turn.below(me.id)):
@@ -133,32 +139,3 @@ class AssholePhone(PhoneUI[AssholeTurn]):
             yield Group("decrees", (), tuple(controls), page("decrees"), columns=1, place="tray")
         elif state.decrees:
             yield Group("decrees", (), (), page("decrees"), state.decrees, place="tray")
-
-
-def _follow(playing: Playing, legal: Legal, moment: Moment) -> tuple[Group, ...]:
-    plays = {rank: play for rank in RANKS if (play := playing.follow(rank)) in legal}
-    pad = tuple(
-        Button(f"{size} {rank}", set_of(size, rank), play, scoreboard.drawn(rank))
-        for rank, play in plays.items()
-        for size in [len(play.words) - 1]
-    )
-    pass_ = Button("pass", page("pass"), action("pass", playing.player))
-    return Group("plays", moment, pad, columns=5), Group("pass", moment, (pass_,))
-
-
-def _lead(playing: Playing, legal: Legal, moment: Moment) -> tuple[Group, ...]:
-    chosen = playing.chosen_rank
-    pad = tuple(
-        Button(rank, card.name, ChooseRank(rank), card, chosen=rank == chosen)
-        for rank, card in zip(RANKS, map(scoreboard.drawn, RANKS), strict=True)
-    )
-    ranks = Group("ranks", moment, pad, columns=5)
-    if not chosen:
-        return (ranks,)
-    sizes = tuple(
-        Button(f"{size} {chosen}", page("times", n=size), play)
-        for size in range(1, OF_A_RANK + 1)
-        if (play := playing.play(chosen, size)) in legal
-    )
-    title = page("how-many-cards", cards=term(f"ranks-{chosen}"))
-    return ranks, Group("plays", moment, sizes, title, columns=OF_A_RANK)

@@ -5,10 +5,10 @@ from functools import reduce
 
 from companion.base.words import Player, show, term
 from companion.engine.table import Table
-from companion.games.asshole.commentary import opening_lines
+from companion.games.asshole.commentary import house_rules, opening_lines
 from companion.games.asshole.rules import title_of
+from companion.games.asshole.rules.cards import set_of
 from companion.games.asshole.rules.state import Asshole, Game
-from companion.games.asshole.rules.tricks import set_of
 from companion.phones.views import Card, Place, Scoreboard, Stage, page
 
 
@@ -37,12 +37,21 @@ def stage(state: Asshole, table: Table) -> Stage:
     if trick is None:
         return Stage(show("leads", name=player), mood="yours")
     detail = page("to-beat", name=table.player(trick.player), cards=set_of(trick.size, trick.rank))
+    if game.completion:
+        detail = page("to-four", detail=detail, n=game.completion[1])
     cards = (drawn(trick.rank),) * trick.size
     return Stage(page("to-play", name=player), detail, cards, mood="yours")
 
 
+def in_a_social(stage: Stage) -> Stage:
+    """The whole table drinks. What was the headline stays in view, since play goes on."""
+    return Stage(page("social"), stage.headline, stage.cards, mood="cheer")
+
+
 def _opening(game: Game, table: Table) -> Stage:
     title, *duties = opening_lines(table, game, page)
+    if added := house_rules(game):
+        duties.append(page("house-rules-on", rules=added))
     # Not a list, whose "and" would read as "Ana may trade with Ben and Cy".
     told = reduce(lambda first, then: page("duties", first=first, then=then), duties)
     return Stage(title, told)
@@ -61,7 +70,7 @@ def _place(state: Asshole, player: Player) -> Place:
     if who in game.places:
         status = page("out-in-place", n=game.places.index(who) + 1)
         return replace(place, card=Card("–", page("no-cards"), "empty"), status=status)
-    if game.turn is None:
+    if not game.refereed:
         return replace(place, card=Card("", page("has-cards"), "back"))
     held = game.hands.get(who, 0)
     place = replace(place, card=Card(str(held), page("holds", n=held), "back"))

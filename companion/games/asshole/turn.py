@@ -1,6 +1,6 @@
 """Asshole at the live table: which phase a game is in, and what rank allows at any time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from companion.base.words import Player, Text, say, why
@@ -8,16 +8,19 @@ from companion.engine.action import Action, Event, action
 from companion.engine.history import Entry
 from companion.games.asshole import commentary
 from companion.games.asshole.rules import RULES, title_of
-from companion.games.asshole.rules.cards import OF_A_RANK, RANKS, TWO
-from companion.games.asshole.rules.state import CUSTOMS, PLAYERS, Asshole, Game
+from companion.games.asshole.rules.cards import TWO, Group
+from companion.games.asshole.rules.plays import Kind, legal_plays
+from companion.games.asshole.rules.state import CUSTOMS, PLAYERS, Asshole, Game, table_sizes
 from companion.live.commands import Accuse, Command, LiveCommand, Source
 from companion.live.phase import Phase, Summary
 from companion.live.turn import TurnContext, TurnModel
 
 BROKE = "broke"
+SECOND_DECK = action("rule", "decks", "2")
 MOST_DRINKS = 10
 
 _ONE_BREACH_SECONDS = 5.0
+_SOCIAL_SECONDS = 3.0
 
 
 def drink(giver: Player, victim: Player, drinks: int) -> Action:
@@ -26,9 +29,11 @@ def drink(giver: Player, victim: Player, drinks: int) -> Action:
 
 @dataclass(frozen=True, slots=True)
 class ChooseRank(LiveCommand):
-    """The rank of a lead, before how many."""
+    """The rank of a play from this player's phone and its wild 2s, before how many cards."""
 
+    who: int
     rank: str
+    wild: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,45 +56,56 @@ class GoingOut(Phase):
 
 
 class Playing(Phase):
-    """One player's turn in a refereed game."""
+    """One turn in a refereed game. A first lead may be anyone's, and so may a completion."""
 
     def __init__(self, table: TurnContext, undone: tuple[str, ...] = ()) -> None:
         self.undone = undone
         """The cards of a play that was just taken back."""
-        self.chosen_rank: str | None = None
+        self.chosen: dict[int, ChooseRank] = {}
         self._table = table
+        self._plays: tuple[Game, dict[int, dict[Group, Kind]]] = (self.game, {})
 
     @property
     def game(self) -> Game:
         return self._table.night.state(RULES).playing
 
     @property
-    def player(self) -> Player:
-        assert self.game.turn is not None
-        return self._table.night.table.player(self.game.turn)
+    def player(self) -> Player | None:
+        """Whose turn it is. None before a first lead that is anyone's."""
+        turn = self.game.turn
+        return None if turn is None else self._table.night.table.player(turn)
 
-    def play(self, rank: str, size: int) -> Action:
-        return action("play", self.player, *[rank] * size)
+    def is_due(self, player: Player) -> bool:
+        return self.game.turn in (None, player.id)
 
-    def follow(self, rank: str) -> Action:
+    def plays(self, player: Player) -> Mapping[Group, Kind]:
+        """All that the player may play now. Every key and every page asks, so it is kept."""
+        if self._plays[0] is not self.game:
+            self._plays = (self.game, {})
+        game, known = self._plays
+        if player.id not in known:
+            known[player.id] = legal_plays(game, self._table.night.table, player)
+        return known[player.id]
+
+    def play(self, player: Player, group: Group) -> Action:
+        return action("play", player, *group.cards)
+
+    def follow(self, rank: str) -> Group:
         """What a rank means on the cards to beat: as many as there are, or one 2."""
         trick = self.game.trick
-        return self.play(rank, trick.size if trick and rank != TWO else 1)
+        return Group(rank, trick.size if trick and rank != TWO else 1)
 
     def legal_commands(self, player: Player) -> Iterator[Command]:
-        if player != self.player:
-            return
-        if self.game.trick:
-            plays = [action("pass", player), *map(self.follow, RANKS)]
-        else:
-            yield from map(ChooseRank, RANKS)
-            rank = self.chosen_rank
-            plays = [self.play(rank, size) for size in range(1, OF_A_RANK + 1)] if rank else []
-        yield from (play for play in plays if not self._table.night.objection(play))
+        plays = self.plays(player)
+        yield from (self.play(player, group) for group in plays)
+        if self.is_due(player):
+            yield from (ChooseRank(player.id, *each) for each in {(g.rank, g.wild) for g in plays})
+            if self.game.trick:
+                yield action("pass", player)
 
     def handle(self, command: LiveCommand) -> None:
         if isinstance(command, ChooseRank):
-            self.chosen_rank = command.rank
+            self.chosen[command.who] = command
         else:
             super().handle(command)
 
@@ -100,10 +116,13 @@ class GameOver(Summary):
         self._table = table
 
     def legal_commands(self, player: Player) -> Iterator[Command]:
+        """The next game, or else the second deck that it needs."""
         night = self._table.night
-        starter = next(iter(night.state(RULES).ranks), night.table.dealer)
-        if player.id == starter and not self._table.night.objection(night.another_game):
-            yield night.another_game
+        if player.id == next(iter(night.state(RULES).ranks), night.table.dealer):
+            if not night.objection(night.another_game):
+                yield night.another_game
+            elif len(night.table.players) > PLAYERS[-1]:
+                yield SECOND_DECK
 
 
 class AssholeTurn(TurnModel[Asshole]):
@@ -113,6 +132,8 @@ class AssholeTurn(TurnModel[Asshole]):
     def reset(self) -> None:
         super().reset()
         self._undone: tuple[str, ...] = ()
+        self._social: Entry | None = None
+        self._house_told: tuple[Text, ...] = ()
         self._drinks: dict[int, int] = {}
         self._called: dict[int, Source] = {}
         """Who has only just been called for breaking a decree, and from where."""
@@ -122,7 +143,7 @@ class AssholeTurn(TurnModel[Asshole]):
         table, game, started = self.table, self.state.game, self.table.night.games_started
         if game is None:
             return self.keep((GameOver, started), lambda: GameOver(table))
-        if game.turn is None:
+        if not game.refereed:
             return self.keep((GoingOut, started), lambda: GoingOut(table))
         moment = (Playing, started, game.turn, game.trick, sum(game.seen.values()))
         return self.keep(moment, lambda: Playing(table, self._undone))
@@ -136,6 +157,11 @@ class AssholeTurn(TurnModel[Asshole]):
         """The line that puts the President in the first chair, unless everyone sits so already."""
         ranks, seats = self.state.ranks, self.table.night.table
         return action("seats", *seats.each(ranks)) if ranks and ranks != seats.ids else None
+
+    @property
+    def social(self) -> bool:
+        """Whether 4s have only just been played, so that the whole table is drinking."""
+        return self._social is not None
 
     @property
     def called(self) -> set[int]:
@@ -158,11 +184,12 @@ class AssholeTurn(TurnModel[Asshole]):
 
     def loss(self, action: Action, seats: int) -> Text | None:
         """A14. A first game that is under way has a ladder to come."""
-        state = self.state
+        state, night = self.state, self.table.night
         has_a_ladder = state.ranks or (
             state.game and state.game.under_way and action.verb == "join"
         )
-        return why("ladder-lost") if has_a_ladder and seats not in PLAYERS else None
+        too_many = action.verb == "join" and seats not in table_sizes(night.house, state.house)
+        return why("ladder-lost") if has_a_ladder and (seats < PLAYERS[0] or too_many) else None
 
     def instead_of(self, event: Event) -> Text | None:
         ranked = self.state.ranks or self.state.game
@@ -202,12 +229,29 @@ class AssholeTurn(TurnModel[Asshole]):
             if event.kind == "drink" and event.by is not None and self.table.source is Source.PHONE:
                 self._drinks.pop(event.by, None)
         commentary.announce(self.table.announcer, entry, before, self.state)
+        if any(event.kind == "social" for event in entry.events):
+            self._start_social(entry)
+        if entry.action.verb == "game" and self.state.game:
+            self._tell_the_house_rules(self.state.game)
 
     def undone(self, entry: Entry) -> None:
         self._undone = entry.action.words[1:] if entry.action.verb == "play" else ()
-        self._called = {}
+        self._called, self._social = {}, None
         if self._kept and isinstance(playing := self._kept[1], Playing):
-            playing.chosen_rank = None
+            playing.chosen.clear()
+
+    def _start_social(self, entry: Entry) -> None:
+        def end() -> None:
+            self._social = None if self._social is entry else self._social
+
+        self._social = entry
+        self.table.later(_SOCIAL_SECONDS, end)
+
+    def _tell_the_house_rules(self, game: Game) -> None:
+        """Once, and again only when they have changed."""
+        told, self._house_told = self._house_told, commentary.house_rules(game)
+        if self._house_told not in (told, ()):
+            self.table.announcer.say(say("house-rules-on", rules=self._house_told))
 
     def _note_call(self, who: int, source: Source) -> None:
         called = self._called

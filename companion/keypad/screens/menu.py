@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any
 
 from companion.base.keys import Key
-from companion.base.words import Text, Value, say, show, term
+from companion.base.words import Text, say, show, term
 from companion.engine.action import action
-from companion.engine.house import HouseRule
 from companion.keypad.game_ui import KeypadUI
 from companion.keypad.screen import (
     STAY,
@@ -19,19 +18,17 @@ from companion.keypad.screen import (
     Say,
     Screen,
     SetUp,
-    Show,
     SwitchOff,
     Then,
-    UnlessScripted,
 )
+from companion.keypad.screens.house_rules import HouseRulesScreen
 from companion.keypad.screens.invitation import invite_phones
-from companion.keypad.screens.lists import Confirm, Menu, Number, Pages, page
+from companion.keypad.screens.lists import Confirm, Menu, Pages, page
 from companion.keypad.screens.past_nights import PastNightsScreen
 from companion.keypad.screens.players import players_menu
 from companion.keypad.screens.self_test import SelfTestScreen
 from companion.keypad.screens.setup import HowManyScreen
 from companion.keypad.view import Item, View
-from companion.live.commands import SetHouseRule
 from companion.live.menu_settings import SavedChoice
 from companion.live.table import LiveTable
 from companion.settings.model import Settings
@@ -102,7 +99,7 @@ class MainMenu:
         choices |= {
             Key.TWO: _opens("players", partial(players_menu, table, self._games)),
             Key.FOUR: _opens("standings", self._standings),
-            Key.FIVE: _opens("rules", self._house_rules),
+            Key.FIVE: _opens("rules", partial(HouseRulesScreen, table)),
             Key.SEVEN: _opens("game", self._change_game),
         }
         for game, entry in self._entries:
@@ -131,37 +128,6 @@ class MainMenu:
         unsaved = self._table.recorder.unsaved
         detail = show("switch-off-unsaved", n=unsaved) if unsaved else show("switch-off-detail")
         return Confirm(self._table, show("switch-off"), detail, SwitchOff())
-
-    def _house_rules(self) -> Screen:
-        def choices() -> list[Choice]:
-            return [
-                Choice(term(f"rule-{name}"), partial(self._change_rule, rule), self._value(rule))
-                for name, rule in self._table.night.book.house_rules.items()
-            ]
-
-        return Menu(self._table, show("house-rules"), choices)
-
-    def _value(self, rule: HouseRule) -> Value:
-        value = self._table.editor.expected.house[rule.name]
-        return value if isinstance(rule.allowed, range) else term(f"value-{value}")
-
-    def _change_rule(self, rule: HouseRule) -> Response:
-        table, what, allowed = self._table, term(f"rule-{rule.name}"), rule.allowed
-
-        def confirm(*, now: bool) -> Response:
-            said = say("rule-now" if now else "rule", what=what, value=self._value(rule))
-            return Show(show("from-now" if now else "from-next-game")), Say(said)
-
-        def choose(value: int | str) -> Response:
-            for_the_next_game = action("rule", rule.name, value), Then(partial(confirm, now=False))
-            now = table.applies_at_once(rule.name)
-            usual = SetHouseRule(rule.name, str(value)), Then(partial(confirm, now=now))
-            return UnlessScripted(usual, for_the_next_game)
-
-        if isinstance(allowed, range):
-            return Open(Number(table, what, self._value(rule), allowed, choose))
-        current = table.editor.expected.house[rule.name]
-        return choose(allowed[(allowed.index(current) + 1) % len(allowed)])
 
     def _sound(self) -> Screen:
         settings = self._table.settings

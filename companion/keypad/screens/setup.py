@@ -1,12 +1,13 @@
 """The start of a night: carry on with the last one, or the number of players, the game, and GO."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.base.keys import SEAT_COLOURS, Key
 from companion.base.words import say, show, term
-from companion.engine.action import Refusal, action
+from companion.engine.action import Action, NeedsHouseRule, Refusal, action
 from companion.engine.history import opening_actions
-from companion.keypad.screen import STAY, Response, Say, Screen, SetUp
+from companion.keypad.screen import STAY, Open, Response, Say, Screen, SetUp
+from companion.keypad.screens.house_rules import OfferScreen
 from companion.keypad.slips import A_MOMENT, A_WHOLE_TURN, ANY_PICK, ANY_PLAY, Slip
 from companion.keypad.view import Item, View
 from companion.live.commands import CarryOn, StartNight
@@ -109,9 +110,26 @@ class ChooseGameScreen(Screen):
             return Say(say("read", words=term(self._chosen)))
         if key is not Key.GO:
             return None
+        house = table.house_rules.for_a_new_night if self._names else table.night.house
+        try:
+            return self._start(house)
+        except NeedsHouseRule as need:
+            name, value = need.remedy.words
+            start = (
+                self._start({**house, name: value}) if self._names else (need.remedy, self._game)
+            )
+            return Open(OfferScreen(table, need, start, self.press))
+
+    @property
+    def _game(self) -> Action:
+        return action("game", self._chosen)
+
+    def _start(self, house: Mapping[str, str]) -> Response:
+        """Raises `Refusal` if the table is the wrong size."""
         if not self._names:
-            return action("game", self._chosen)
-        opening = opening_actions(table.night.book, table.house_rules, self._names, self._chosen)
+            self.table.check(self._game)
+            return self._game
+        opening = opening_actions(self.table.night.book, house, self._names, self._chosen)
         return SetUp(None), StartNight(opening)
 
     def back(self) -> Response | None:

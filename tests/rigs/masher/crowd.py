@@ -31,6 +31,7 @@ _HABITS = {
     "PlayScreen": _DIGITS + "wild plus4 token 2 go go go go go undo",
     "CoronationScreen": "go go token dome menu menu wait",
     "BrokenDecreeScreen": "seat seat go",
+    "HouseRulesScreen": _DIGITS + "5 6 7 8 go go go plus4 menu",
     "MenuScreen": _DIGITS + "0 0 2 2 2 7 go",
     "Menu": "1 1 2 2 2 3 3 4 5 6 7 8 go go undo",
     "Pick": "seat seat seat undo",

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from types import MappingProxyType
 
 from companion.base.words import Text
 from companion.engine import grammar
@@ -10,7 +11,7 @@ from companion.engine.action import Event
 from companion.engine.rules import EventsOf, Mode, Rules, Step, Verb
 from companion.engine.table import Table
 from companion.games.asshole.rules import cards, games, privileges, telling
-from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, PLAYERS, Asshole
+from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, PARTY, PLAYERS, Asshole
 from companion.games.asshole.rules.telling import title_of
 
 __all__ = ["RANKS_ALONE", "REFEREED", "RULES", "title_of"]
@@ -27,6 +28,7 @@ class _Rules(Rules[Asshole]):
     initial = Asshole()
     modes = (Mode(RANKS_ALONE, PLAYERS), Mode(REFEREED, PLAYERS))
     house_rules = HOUSE_RULES
+    presets = MappingProxyType({"party": PARTY})
     tallied = ("president",)
     verbs = (
         Verb("play NAME CARD...", (grammar.name, _cards), games.play),

@@ -1,6 +1,7 @@
 """A2, A3, A6 and A16 to A21: whether some cards may be played, and what they then are."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from functools import reduce
 
@@ -42,6 +43,29 @@ def judge(game: Game, table: Table, player: Player, cards: Sequence[str]) -> tup
     if not _beats(game, group, trick):
         raise _not_good_enough(game, trick)
     return group, Kind.FOLLOW
+
+
+def legal_plays(game: Game, table: Table, player: Player) -> dict[Group, Kind]:
+    """All that the player may play, whatever cards they hold. One 2 stands for a follow of any."""
+    plays = {}
+    for group in _candidates(game, player.id):
+        with suppress(Refusal):
+            plays[group] = judge(game, table, player, group.cards)[1]
+    return plays
+
+
+def _candidates(game: Game, who: int) -> Iterator[Group]:
+    if game.turn in (None, who) and who in game.hands:
+        sizes = range(1, game.largest_group + 1)
+        shapes = [(rank, size) for rank in RANKS for size in sizes]
+    else:
+        shapes = [game.completion] if game.completion else []
+    for rank, size in shapes:
+        if rank != TWO:
+            wilds = range(size if game.is_on("twos-wild") else 1)
+            yield from (Group(rank, size, wild) for wild in wilds)
+        elif size == 1 or game.trick is None:
+            yield Group(TWO, size)
 
 
 def check_turn(game: Game, table: Table, player: Player) -> None:

@@ -28,6 +28,7 @@ HOUSE_RULES = (
     HouseRule("decks", "1", range(1, 3)),
     HouseRule("jokers", "0", range(5)),
 )
+PARTY = dict.fromkeys(("pass-drinks", "skip-drinks", "socials", "four-clears"), "on")
 
 _BETWEEN = ("Secretary", "Treasurer", "Business Manager", "Citizen", "Citizen", "Citizen")
 

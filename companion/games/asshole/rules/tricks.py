@@ -7,11 +7,9 @@ from companion.base.words import Player, term
 from companion.engine.action import Refusal
 from companion.engine.rules import Step
 from companion.engine.table import after
-from companion.games.asshole.rules.cards import JOKER, OF_A_RANK, SOCIAL, TWO, TWOS, Group, set_of
+from companion.games.asshole.rules.cards import JOKER, OF_A_RANK, SOCIAL, TWO, TWOS, Group
 from companion.games.asshole.rules.plays import Kind, check_turn, judge
 from companion.games.asshole.rules.state import Game, Trick
-
-__all__ = ["go_out", "move_on", "pass_", "play", "set_of"]
 
 
 def play(game: Game, step: Step, player: Player, cards: tuple[str, ...]) -> Game:
