@@ -8,7 +8,10 @@ import pytest
 @pytest.mark.parametrize(
     "module",
     [
-        *(f"long_runs.{name}" for name in ("bots", "kills", "listen", "mash", "record_cost")),
+        *(
+            f"long_runs.{name}"
+            for name in ("bots", "clumsy", "kills", "listen", "mash", "record_cost")
+        ),
         *("benchmarks.__main__", "benchmarks.wired", "docs.showcase"),
     ],
 )
