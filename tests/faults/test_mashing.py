@@ -118,6 +118,7 @@ def counting_calls():
 
 def test_late_in_a_long_night_a_key_is_no_more_work_and_only_the_night_has_grown(tmp_path):
     with closing(MashedBox(tmp_path, size=2, **{"deck-size": "224"})) as party:
+        party.keypad.guard.scripted = True  # every quick GO is meant
         stages = []
         for turns in (40, 320):
             for turn in range(turns):

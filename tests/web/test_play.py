@@ -83,7 +83,7 @@ def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_p
     box = host().press("4 go").invite()
     tv = open_page(f"{box.pages.url}table", TV)
     (scanned,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(tv.locator("#qr").screenshot())))
-    assert scanned.text == f"{box.url}/{box.code}".upper()
+    assert scanned.text == f"{box.url}/{box.code}"
     ana, ben, cy = (phone(box, seat) for seat in ("Red", "Orange", "Yellow"))
     for page, name in ((ana, "Ana"), (ben, "Ben"), (cy, "Cy")):
         page.get_by_label("Your name").fill(name)

@@ -55,7 +55,8 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
     @property
     def seconds(self) -> Seconds:
         """What the open turn's count would be."""
-        return self.state.capped(self.round.turn.owed)
+        owed = self.round.turn.owed
+        return self.state.capped(owed) if owed else {}
 
     @property
     def before_the_first_card(self) -> bool:
