@@ -1,5 +1,7 @@
 """People step away, change chairs, come late and mend things, at the keys and from phones."""
 
+import re
+
 import pytest
 
 from tests.rigs.direct_pages import DirectPage, DirectPhone, seated
@@ -65,6 +67,7 @@ def test_a_latecomers_phone_gets_its_seat_at_the_next_deal(sit):
     late = DirectPhone(box, "dee").tap("newcomer", "name", "Dee")
     assert (late.me, late.stage["headline"]) == (None, "You're in at the next deal")
     assert (box.press("2").results["ranks"]["Dee"], late.me) == ("Asshole", "Dee")
+    assert re.search("Dee[^.]* the (new )?Asshole", box.press("wait").said)
 
 
 def test_a_ninth_phone_is_asked_before_it_wipes_the_ladder(sit):

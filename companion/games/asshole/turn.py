@@ -193,6 +193,9 @@ class AssholeTurn(TurnModel[Asshole]):
 
     def instead_of(self, event: Event) -> Text | None:
         ranked = self.state.ranks or self.state.game
+        if event.kind == "joined" and self.state.ranks:  # whoever was last no longer is
+            player = self.table.night.table.player(event.who[0])
+            return say("joined-at-the-bottom", name=player, title=title_of("Asshole"))
         if event.kind == "dealer" and ranked and self.table.night.house["asshole-deals"] == "on":
             player = self.table.night.table.player(event.who[0])
             return say("dealer-after-the-last", name=player, title=title_of("Asshole"))

@@ -109,7 +109,9 @@ class Laid:
     def with_card(self, who: int, card: str, *, phoned: bool = False) -> Laid:
         cards, passed = {**self.cards, who: card}, self.passed | {who}
         if phoned:
-            return Laid(cards, passed, self.picked, self.phoned | {who})
+            return Laid(
+                cards, passed, None if who == self.picked else self.picked, self.phoned | {who}
+            )
         return Laid(cards, passed, None, self.phoned - {who}, keyed=who)
 
 

@@ -55,6 +55,7 @@ def costs_of_keys(party: MashedBox, meter: Callable[[], float], turns: int) -> l
         if type(party.keypad.screens.top).__name__ != "FlipScreen":
             party.tap(Key.GO)
     party.wait(3)
+    party.keypad.guard.scripted = True  # every quick press is meant
     costs = []
     for key in _A_TURN_TAKEN_BACK * turns:
         before = meter()
