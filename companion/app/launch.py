@@ -32,6 +32,7 @@ from companion.storage import Preferences
 from companion.web import PageServer
 
 _BUS_HZ = 400_000
+_STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")  # no system has all four
 
 _log = logging.getLogger(__name__)
 
@@ -66,8 +67,9 @@ def launch(options: Options) -> bool:
     if options.simulate or script is not None or not on_a_pi():
         settings = with_seat_ring(settings)
         wires = Wires(settings, loop, bus_hz=_BUS_HZ)
-    for stop in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(stop, lambda *_: loop.stop())
+    for stop in signal.Signals:
+        if stop.name in _STOP_SIGNALS:
+            signal.signal(stop, lambda *_: loop.stop())
     # A thread that draws or renders would otherwise keep the dome and the sound waiting for 5 ms.
     sys.setswitchinterval(0.001)
     if sys.platform == "win32" and not options.fast:

@@ -1,12 +1,13 @@
 """The data folder: its lock, and writes that a power cut cannot leave half done."""
 
-import fcntl
 import itertools
 import os
 from contextlib import suppress
 from pathlib import Path
 
 from companion.base.errors import UserError
+
+_LOCK_NAME = "lock"
 
 
 def check_folder(folder: Path) -> None:
@@ -21,41 +22,35 @@ def check_folder(folder: Path) -> None:
 
 
 class FolderLock:
-    """A lock that keeps a second copy of the program off the data.
-
-    It is a lock on the folder itself, so it needs no file, works on a read-only disk, and is
-    dropped by the kernel when the process dies.
-    """
+    """A lock that keeps a second copy of the program off the data, and ends with the process."""
 
     def __init__(self, folder: Path) -> None:
+        from filelock import FileLock  # here, since it is slow to import and reading needs no lock
+
         self._folder = folder
-        self._held: int | None = None
+        self._lock = FileLock(folder / _LOCK_NAME, blocking=False, thread_local=False)
 
     def take(self) -> None:
         """Make the folder if need be, and lock it. Does nothing if this folder is held already."""
+        if self._lock.is_locked and (self._folder / _LOCK_NAME).exists():
+            return
+        self.release()
         if not self._folder.is_dir():
             self._folder.mkdir(parents=True, exist_ok=True)
             _sync_folder(self._folder.parent)
-        if self._held is not None and os.path.samestat(os.fstat(self._held), self._folder.stat()):
-            return
-        self.release()
-        self._held = os.open(self._folder, os.O_RDONLY | os.O_DIRECTORY)
         try:
-            fcntl.flock(self._held, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            self.release()
+            self._lock.acquire()
+        except TimeoutError:
             raise UserError(
                 f"Another copy of Table Companion is already running on {self._folder}. "
                 "Stop that one first, or name another folder with --data-dir."
             ) from None
-        except OSError:
-            # Some network file systems cannot lock a folder. Saving matters more than the guard.
+        except (OSError, NotImplementedError):
+            # A disk may be read-only, or unable to lock. Saving matters more than the guard.
             pass
 
     def release(self) -> None:
-        if self._held is not None:
-            os.close(self._held)
-            self._held = None
+        self._lock.release(force=True)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -87,7 +82,7 @@ def set_aside(path: Path) -> Path:
 def _sync_folder(folder: Path) -> None:
     # Not every file system can, and the data itself is synced either way.
     with suppress(OSError):
-        descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+        descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
         finally:

@@ -20,7 +20,7 @@ def pass_for(system):
     return {"OTHER_SYSTEM": system, "PYTHONPATH": str(folder), "PATH": str(folder)}
 
 
-@pytest.mark.parametrize("system", ["darwin"])
+@each_system
 def test_a_turn_is_played_and_stored(companion, system):
     (companion.folder / "keys").write_text("5 go 3 go go wait:5 go")
     options = ("--players", "Ana,Ben", "--game", "ocho-rojo", "--keys", "keys", "--fast")
@@ -29,7 +29,7 @@ def test_a_turn_is_played_and_stored(companion, system):
     assert companion.out.splitlines()[2:] == ["flip 5 dead", "count"]
 
 
-@pytest.mark.parametrize("system", ["darwin"])
+@each_system
 def test_the_doctor_hears_the_voice_and_names_no_debian_package(companion, system):
     companion("doctor", **pass_for(system))
     assert 'says "ready"' in companion.out
