@@ -19,5 +19,5 @@ def test_the_box_records_what_a_clumsy_table_meant_and_nothing_else(tmp_path, se
 
 def test_the_clumsy_table_catches_a_box_that_forgives_nothing(tmp_path, monkeypatch):
     monkeypatch.setattr(SlipGuard, "admits", lambda guard, key: True)
-    with pytest.raises(Astray, match="not meant"):
+    with pytest.raises(Astray, match=r"not meant|lost in silence"):
         [play_night(seed, tmp_path / str(seed), Counter()) for seed in range(4)]

@@ -9,9 +9,9 @@ _KEYS = {"10": "0", "a": "1", "j": "wild", "q": "plus4", "k": "token"}
 
 def play_game(hands):
     while game := _state(hands).game:
-        if _state(hands).ranks and hands.chance.random() < (0.4 if game.turn is None else 0.04):
+        if _state(hands).ranks and hands.chance.random() < (0.4 if not game.refereed else 0.04):
             hands.chance.choice([_drink, _drink, _broken_decree])(hands)
-        elif game.turn is None:
+        elif not game.refereed:
             _go_out(hands, game)
         else:
             _play(hands, game)
@@ -62,7 +62,7 @@ def _drink(hands):
     else:
         slips = ("long pause", "pause past the lapse", "pick twice", "GO out of habit")
         hands.begin(*slips, "a number of drinks")
-        hands.press(*(["token"] if _state(hands).game.turn is None else ["menu", "3"]))
+        hands.press(*(["token"] if not _state(hands).game.refereed else ["menu", "3"]))
         hands.pick(giver)
         if not hands.argue():
             hands.stray(victim.seat % 10)
@@ -92,50 +92,93 @@ def _broken_decree(hands):
 
 
 def _play(hands, game):
-    chance, player, trick = hands.chance, hands.meant.night.table.player(game.turn), game.trick
-    size = trick.size if trick else chance.choice((1, 1, 2, 2, 3))
-    plays = [[rank] * (1 if rank == "2" else size) for rank in _RANKS]
-    plays = [cards for cards in plays if _is_legal(hands, player, cards)]
-    cards = [] if trick and chance.random() < 0.4 else chance.choice(plays[:6])
+    player, cards = _completion(hands, game) or _play_in_turn(hands, game)
     hands.wait(0, 1.5)
     if player.name in hands.phones:
-        _tap_a_play(hands, player, cards, leads=not trick)
+        _tap_a_play(hands, player, cards, leads=not game.trick)
     else:
-        _key_a_play(hands, cards, leads=not trick)
+        _key_a_play(hands, game, player, cards)
+    hands.seen["plays out of turn"] += player.id != game.turn
     hands.mean("play" if cards else "pass", player, *cards)
+
+
+def _completion(hands, game):
+    """Somebody may try to make four, in turn or not."""
+    player = hands.meant.night.table.player(hands.chance.choice(list(game.hands)))
+    if game.completion and hands.chance.random() < 0.25:
+        cards = _group(hands, game, *game.completion)
+        return (player, cards) if _is_legal(hands, player, cards) else None
+    return None
+
+
+def _play_in_turn(hands, game):
+    chance, trick = hands.chance, game.trick
+    due = chance.choice(list(game.hands)) if game.turn is None else game.turn
+    player = hands.meant.night.table.player(due)
+    size = trick.size + (chance.random() < 0.2) if trick else chance.choice((1, 1, 2, 2, 3))
+    plays = [["4"], *(_group(hands, game, rank, size) for rank in _RANKS)]
+    plays = [cards for cards in plays if _is_legal(hands, player, cards)]
+    return player, [] if trick and chance.random() < 0.4 else chance.choice(plays[:6])
+
+
+def _group(hands, game, rank, size):
+    wild = hands.chance.randrange(size) if game.is_on("twos-wild") else 0
+    return ["2"] if rank == "2" else [rank] * (size - wild) + ["2"] * wild
 
 
 def _tap_a_play(hands, player, cards, *, leads):
     hands.begin("tap twice", "late GO", *(["a key for the same play"] if cards else []))
-    if leads:
-        hands.tap(player, "ranks", cards[0])
-    hands.tap(player, *(("plays", f"{len(cards)} {cards[0]}") if cards else ("pass", "pass")))
+    if cards:
+        _tap_cards(hands, player, cards, *(("ranks", "plays") if leads else ("plays", "sizes")))
+    else:
+        hands.tap(player, "pass", "pass")
     if hands.slip == "late GO":
         hands.stray("go", within=0.9)
     elif hands.slip == "a key for the same play":
         hands.stray(_KEYS.get(cards[0], cards[0]), within=0.9)
 
 
-def _key_a_play(hands, cards, *, leads):
-    keys = [_KEYS.get(card, card) for card in cards]
+def _tap_cards(hands, player, cards, pad, sizes):
+    """The button for just these cards if there is one, or else their rank and then how many."""
+    wild = 0 if cards[0] == "2" else cards.count("2")
+    button = f"{len(cards)} {cards[0]}" + (f" {wild}" if wild else "")
+    groups = hands.phones[player.name].state["view"]["groups"]
+    offered = [g["name"] for g in groups if any(c["name"] == button for c in g["controls"])]
+    if not offered:
+        hands.tap(player, pad, cards[0])
+        for _ in range(wild):
+            hands.tap(player, sizes, "wild")
+    hands.tap(player, offered[0] if offered else sizes, button)
+
+
+def _key_a_play(hands, game, player, cards):
+    """They hear whether the first key has played the cards, and type on if it has not."""
+    keys = [_KEYS.get(card, card) for card in hands.chance.sample(cards, len(cards))]
     if not cards:
         hands.begin("a bouncing pass")
         hands.press("go")
         if hands.slip:
             hands.stray("go", within=0.28)
-    elif cards == ["2"]:
-        hands.begin("GO out of habit")
-        hands.press("2")
-        hands.needs_no_go()
-    elif leads:
-        hands.begin("GO twice", "long pause")
-        hands.press(*keys)
-        hands.argue()
-        hands.go()
-    else:
-        hands.begin("a follow typed as a lead", "GO out of habit")
-        hands.press(keys[0])
+        return
+    table = hands.sitting.table
+    before = table.history.latest
+    hands.press(keys[0])
+    if table.history.latest is not before:
+        hands.begin(*([] if cards == ["2"] else ["a follow typed as a lead"]), "GO out of habit")
         if hands.slip == "a follow typed as a lead":
             for key in [*keys[1:], *hands.chance.choice([[], ["go"]])]:
                 hands.stray(key, within=0.7)
+        hands.needs_no_go()
+        return
+    hands.begin("GO twice", "long pause")
+    hands.press(*keys[1:])
+    hands.argue()
+    hands.go()
+    if table.history.latest is before:  # the box has asked who played
+        hands.begin("pick twice", "GO out of habit", "long pause")
+        hands.argue()
+        if player.id == game.turn and hands.chance.random() < 0.5:
+            hands.press("go")
+        else:
+            hands.pick(player)
         hands.needs_no_go()
