@@ -23,7 +23,7 @@ class PageBuilder:
         board, invitation = self._board(), self._table.phones.invitation
         if invitation and (self._table.distraction.inviting or not board.places):
             return replace(board, invitation=invitation, inviting=True, status="")
-        if board.stage.dial or board.lists or all(place.phone for place in board.places):
+        if all(place.phone for place in board.places):
             return board
         return replace(board, invitation=invitation)
 

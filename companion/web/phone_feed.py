@@ -35,7 +35,7 @@ class PhoneFeed(Feed):
         if topic != TABLE:
             return made[1]
         caption = json.dumps("".join(self._status().captions[-1:]))
-        cues = {kind: [cue.number, cue.at] for kind, cue in self._game.speaker.cues.items()}
+        cues = [cue.to_json() for cue in self._game.speaker.cues]
         return f'{{"board": {made[1]}, "caption": {caption}, "cues": {json.dumps(cues)}}}'
 
     def received(self, subscriber: Subscriber, message: Message) -> None:

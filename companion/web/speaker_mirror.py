@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Literal
 
 from companion.base.loop import Job
 from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Playable, Sentence, Speaker
+
+_ENDED_CUES_KEPT = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,20 +17,40 @@ class Cue:
 
     number: int
     sound: Playable
-    at: int | None = 0
-    """How many seconds in it is, or None while it waits."""
+    pauses: int = 0
+    """A count that has been paused is another cue, with the same sound."""
+    start: int | None = 0
+    """The second that it is played from, or None while it waits."""
+    reached: int = 0
+
+    @property
+    def kind(self) -> Literal["count", "in turn", "at once"]:
+        if isinstance(self.sound, CountPlan):
+            return "count"
+        waited_for = isinstance(self.sound, Sentence) or self.sound in EFFECT_SECONDS
+        return "in turn" if waited_for else "at once"
+
+    @property
+    def counting(self) -> bool:
+        return isinstance(self.sound, CountPlan) and self.reached < self.sound.seconds
+
+    def to_json(self) -> Mapping[str, object]:
+        names = ("number", "pauses", "start", "reached", "kind", "counting")
+        return {name: getattr(self, name) for name in names}
 
 
 class SpeakerMirror:
     """A `Speaker` that passes everything on. Any thread may use `cues` and `samples`."""
 
     def __init__(self, speaker: Speaker, changed: Job) -> None:
-        self.cues: Mapping[str, Cue] = {}
-        """The latest of each kind. One that has ended stays, and one that is cut off goes."""
+        self.cues: tuple[Cue, ...] = ()
+        """Oldest first. One that is cut off goes, and the last few that ended stay, so that a TV
+        which is behind can still play them whole."""
         self._speaker = speaker
         self._changed = changed
         self._numbers = count(1)
-        self._counting = False
+        self._speaking: Cue | None = None
+        self._count: Cue | None = None
 
     @property
     def audible(self) -> bool:
@@ -36,49 +59,50 @@ class SpeakerMirror:
     def effect(self, effect: Effect) -> None:
         self._speaker.effect(effect)
         if effect not in (Effect.CLICK, Effect.IGNORED):  # they would come too late to answer a key
-            self._set("effect", Cue(next(self._numbers), effect))
+            self._change(None, Cue(next(self._numbers), effect))
 
     def say(self, sentence: Sentence, done: Callable[[], None]) -> None:
-        self._speaker.say(sentence, done)
-        self._set("sentence", Cue(next(self._numbers), sentence))
+        def end() -> None:
+            self._speaking = None
+            done()
+
+        cut, self._speaking = self._speaking, Cue(next(self._numbers), sentence)
+        self._change(cut, None)
+        self._change(None, self._speaking)
+        self._speaker.say(sentence, end)
 
     def hush(self) -> None:
         self._speaker.hush()
-        self._set("sentence", None)
-        if "effect" in self.cues and self.cues["effect"].sound in EFFECT_SECONDS:
-            self._set("effect", None)
+        self._speaking = self._change(self._speaking, None)
+        if self.cues and self.cues[-1].sound in EFFECT_SECONDS:
+            self._change(self.cues[-1], None)
 
     def start_count(
         self, plan: CountPlan, number: Callable[[int], None], done: Callable[[], None]
     ) -> None:
-        cue = Cue(next(self._numbers), plan, None)
-
         def beat(n: int) -> None:
-            self._set("count", replace(cue, at=n - 1))
+            self._reach(n - 1)
             number(n)
 
         def end() -> None:
-            self._counting = False
-            self._set("count", replace(cue, at=plan.seconds))
+            self._reach(plan.seconds)
+            self._count = None
             done()
 
+        self._count = self._change(self._count, Cue(next(self._numbers), plan, start=None))
         self._speaker.start_count(plan, beat, end)
-        self._counting = True
-        self._set("count", cue)
 
     def pause_count(self) -> None:
         self._speaker.pause_count()
-        if self._counting:
-            self._set("count", replace(self.cues["count"], at=None))
+        if cue := self._count:
+            self._count = self._change(cue, replace(cue, pauses=cue.pauses + 1, start=None))
 
     def resume_count(self) -> None:
         self._speaker.resume_count()
 
     def stop_count(self) -> None:
         self._speaker.stop_count()
-        if self._counting:
-            self._counting = False
-            self._set("count", None)
+        self._count = self._change(self._count, None)
 
     def prepare(self, parts: Iterable[str], *, soon: bool = False) -> None:
         self._speaker.prepare(parts, soon=soon)
@@ -101,8 +125,16 @@ class SpeakerMirror:
     def close(self) -> None:
         self._speaker.close()
 
-    def _set(self, kind: str, cue: Cue | None) -> None:
-        if self.cues.get(kind) != cue:
-            cues = {**self.cues, kind: cue}
-            self.cues = {name: each for name, each in cues.items() if each}
+    def _reach(self, second: int) -> None:
+        if cue := self._count:
+            start = second if cue.start is None else cue.start
+            self._count = self._change(cue, replace(cue, start=start, reached=second))
+
+    def _change(self, old: Cue | None, new: Cue | None) -> Cue | None:
+        """Take out `old`, put `new` last, and give it back."""
+        if old or new:
+            cues = [cue for cue in (*self.cues, new) if cue and cue is not old]
+            forgotten = [cue for cue in cues if not cue.counting][:-_ENDED_CUES_KEPT]
+            self.cues = tuple(cue for cue in cues if cue not in forgotten)
             self._changed()
+        return new

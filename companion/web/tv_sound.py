@@ -21,8 +21,8 @@ class TvSound:
         self._made: dict[int, Future[bytes | None]] = {}
 
     async def serve(self, request: web.Request) -> web.Response:
-        """Only what the box is playing, and each is made once however many ask."""
-        cues = {cue.number: cue for cue in self._speaker.cues.values()}
+        """Only what the box has just played, and each is made once however many ask."""
+        cues = {cue.number: cue for cue in self._speaker.cues}
         self._made = {number: made for number, made in self._made.items() if number in cues}
         number = int(request.match_info["number"])
         if number not in cues:

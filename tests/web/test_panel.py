@@ -65,6 +65,21 @@ def test_every_key_is_in_sight_and_presses_its_own_pin_once(table, open_page, de
     expect_presses(table, Key)
 
 
+def test_the_captions_and_every_key_fit_a_small_laptop_and_a_phone_with_no_scrolling(table, page):
+    out_of_sight = """() => [...document.querySelectorAll("[data-key], #oled, #captions")]
+      .filter((each) => {
+        const { left, right, top, bottom } = each.getBoundingClientRect();
+        return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+      })
+      .map((each) => each.dataset.key ?? each.id)"""
+    for width, height in [(320, 568), (390, 664), (390, 844), (1024, 700)]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert (width, height, page.evaluate(out_of_sight)) == (width, height, [])
+    table.pages.warn("speaker", "No sound.")
+    expect(page.get_by_role("alert")).to_have_text("No sound.")
+    assert page.evaluate(out_of_sight) == []
+
+
 def test_the_keys_are_laid_out_and_labelled_as_on_the_box(page):
     places = centres(page)
     pad = [key for row in KEYPAD for key in row]

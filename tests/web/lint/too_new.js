@@ -81,8 +81,8 @@ function lateStyle(node, { block, declaration, rule }) {
   const { name, property, unit } = node;
   switch (node.type) {
     case "Declaration":
-      // Only a grid had gaps, and a rule's own `display` is all that tells a grid from a flex box.
-      if (/^(grid-|row-|column-)*gap$/.test(property)) return !isGrid(block) && "gap outside a grid";
+      // A flex box had no gaps, and only the rest of the rule can show that this is not one.
+      if (/^(grid-|row-|column-)*gap$/.test(property)) return !hasGaps(block) && "gap outside a grid";
       return !property.startsWith("-") && late(css.properties[property]) && property;
     case "Identifier":
       if (!declaration || HARMLESS.has(declaration.property)) return false;
@@ -111,5 +111,8 @@ function lateStyle(node, { block, declaration, rule }) {
 
 const isSimple = ({ children }) => children.size === 1 && children.first.children.size === 1;
 
-const isGrid = ({ children }) =>
-  children.some((each) => each.property === "display" && /grid$/.test(each.value.children.first.name));
+const hasGaps = ({ children }) =>
+  children.some(
+    ({ property, value }) =>
+      property === "columns" || (property === "display" && /grid$/.test(value.children.first.name)),
+  );

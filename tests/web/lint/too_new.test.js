@@ -7,7 +7,7 @@ import { OLDEST, tooNewInScript, tooNewInStyle } from "./too_new.js";
 
 const STATIC = new URL("../../../companion/web/static/", import.meta.url);
 
-for (const folder of ["shared"]) {
+for (const folder of ["shared", "table"]) {
   test(`${folder}/ uses nothing that Chromium ${OLDEST} lacks`, () => {
     const names = readdirSync(new URL(folder, STATIC)).filter((name) => /\.(js|css)$/.test(name));
     const found = names.flatMap((name) => {

@@ -3,33 +3,39 @@
 import { join, word } from "../shared/join.js";
 import { byPlace, keep, make, part, setText, showLines } from "../shared/dom.js";
 import { stage } from "../shared/stage.js";
+import { pager, shrinkToFit } from "./fit.js";
 import { showPlaces } from "./places.js";
 import { speaker } from "./speaker.js";
 
 const QUIET_MODULES = 3;
-const SMALLEST = 0.45;
+const LIST_PAGE_MS = 8000;
+const CAPTION_PAGE_MS = 5000;
 
 const showStage = stage(part("stage"));
 const sound = speaker(part("sound"));
+const turnLists = pager(part("lists"), LIST_PAGE_MS, part("dots"));
+const turnCaption = pager(part("caption"), CAPTION_PAGE_MS);
 let shown;
+let lists;
 
 join("/_/table", { show, lost: sound.stop });
 
 function show({ board, caption, cues }, fresh) {
   sound.follow(cues, fresh);
-  setText(part("caption"), caption);
-  const text = JSON.stringify(board);
+  const text = JSON.stringify([board, caption]);
   if (text === shown && !fresh) return;
   shown = text;
+  lists = board.lists;
+  setText(part("caption"), caption);
   for (const name of ["title", "corner", "status"]) setText(part(name), board[name]);
   showStage(board.stage);
   showPlaces(part("places"), board.places);
-  keep(part("lists"), board.lists, byPlace, sideList);
+  keep(part("lists"), lists, byPlace, sideList);
   showInvitation(board.invitation);
   document.body.classList.toggle("inviting", board.inviting);
-  document.body.classList.toggle("with-lists", board.lists.length > 0);
-  part("side").hidden = !board.invitation && !board.lists.length;
-  fitAll();
+  document.body.classList.toggle("with-lists", lists.length > 0);
+  part("side").hidden = !lists.length;
+  layOut();
 }
 
 function sideList() {
@@ -57,15 +63,10 @@ function showInvitation(invitation) {
   });
 }
 
-/** Nobody can scroll a TV, so long names and decrees are set smaller. */
-function fitAll() {
-  const boxes = document.querySelectorAll("#stage .words, #lists, #places p:not(.marks)");
-  const overflows = (box) => box.scrollHeight > box.clientHeight + 2 || box.scrollWidth > box.clientWidth;
-  let tight = [...boxes];
-  for (let fit = 1; tight.length && fit >= SMALLEST; fit *= 0.88) {
-    for (const box of tight) box.style.setProperty("--fit", fit);
-    tight = tight.filter(overflows);
-  }
+function layOut() {
+  shrinkToFit(document.querySelectorAll("header p, #stage .words, #lists, #caption, #places .text"));
+  turnLists(JSON.stringify(lists));
+  turnCaption(part("caption").textContent);
 }
 
-addEventListener("resize", fitAll);
+addEventListener("resize", layOut);

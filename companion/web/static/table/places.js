@@ -4,18 +4,18 @@ import { word } from "../shared/join.js";
 import { keep, make, setChildren, setText } from "../shared/dom.js";
 import { card } from "../shared/stage.js";
 
-const MOST_IN_A_ROW = 6;
+const MOST_IN_A_ROW = 5;
 
 export function showPlaces(list, places) {
   const rows = places.length > MOST_IN_A_ROW ? 2 : 1;
-  list.dataset.rows = list.parentElement.dataset.rows = rows;
+  document.body.dataset.rows = rows;
   list.style.setProperty("--across", Math.max(4, Math.ceil(places.length / rows)));
   list.setAttribute("aria-label", word("players"));
   keep(list, places, ({ player }) => player.id, place);
 }
 
 function place() {
-  const [name, badge, status] = ["name", "badge", "status"].map((kind) => make("p", kind));
+  const [name, badge, status] = ["name", "badge", "status"].map((kind) => make("p", `${kind} text`));
   const [tokens, phone] = [make("span", "tokens"), make("span", "phone")];
   const face = card();
   const item = make("li", "", name, badge, make("div", "held", face), status);

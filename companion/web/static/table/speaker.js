@@ -1,76 +1,98 @@
 // Plays what the box's speaker plays (speaker_mirror.py), in the box's own voice (tv_sound.py).
+// What comes late is played late and whole, and the TV catches up in the next silence.
 
-const MOST_DRIFT = 0.25;
-// Hardly any lateness is made up, since the first word of a count is only so long.
-const TOO_LATE = 0.3;
+// A count that is more seconds behind than this would mislead, so it skips to the box's number.
+const MOST_BEHIND = 5;
 
 export function speaker(button) {
   let audio; // made at a click, since a browser allows no sound before one
   let on = false;
-  const tracks = new Map(); // by kind of cue
+  const tracks = new Map(); // one for each cue, in the order in which they are to start
+  const sounds = new Map(); // by number: the buffer, and how much of it has been heard
 
   button.onclick = () => {
     on = !on;
     button.setAttribute("aria-pressed", on);
-    audio ??= new AudioContext();
+    audio = audio || new AudioContext();
     audio.resume();
-    if (!on) tracks.forEach(silence);
+    tracks.forEach(missed);
   };
 
   function silence(track) {
-    track.source?.stop();
-    track.source = track.due = undefined;
+    if (track.source) {
+      track.source.onended = null;
+      track.source.stop();
+      track.sound.heard = audio.currentTime - track.began;
+    }
+    track.source = undefined;
   }
 
-  function stop() {
-    tracks.forEach(silence);
-    tracks.clear();
+  /** It began unheard, so it is over, unless it is a count, which is joined at its next number. */
+  function missed(track) {
+    silence(track);
+    track.over = track.cue.start !== null && !track.cue.counting;
+    track.joinAfter = track.cue.start === null ? undefined : track.cue.reached;
   }
 
-  async function load(track) {
-    track.asked = true;
-    const answer = await fetch(`/_/sound/${track.number}`);
-    if (!answer.ok) return;
-    track.buffer = await audio.decodeAudioData(await answer.arrayBuffer());
-    play(track);
+  function load(number, sound) {
+    sound.asked = true;
+    fetch(`/_/sound/${number}`)
+      .then((answer) => answer.arrayBuffer())
+      .then((file) => audio.decodeAudioData(file))
+      .catch(() => null) // the caption still shows
+      .then((buffer) => {
+        sound.buffer = buffer;
+        playWhatIsDue();
+      });
   }
 
-  /** `due` is when its first sample should have sounded. A sentence is never clipped to catch up. */
   function play(track) {
-    if (!track.buffer || track.due === undefined) return;
-    const late = audio.currentTime - track.due;
-    const skip = track.kind === "count" && late > TOO_LATE ? late : 0;
-    track.source?.stop();
-    track.source = new AudioBufferSourceNode(audio, { buffer: track.buffer });
+    const { cue, sound, joinAfter } = track;
+    // After a pause it goes on from what was heard here, which may be less than the box had said.
+    const from = Math.min(cue.start, cue.pauses ? Math.round(sound.heard) : Infinity);
+    const skip = joinAfter !== undefined || cue.reached - from > MOST_BEHIND ? cue.reached : from;
+    track.began = audio.currentTime - skip;
+    track.source = Object.assign(audio.createBufferSource(), { buffer: sound.buffer });
+    track.source.onended = () => {
+      track.over = true;
+      playWhatIsDue();
+    };
     track.source.connect(audio.destination);
     track.source.start(0, skip);
   }
 
-  function move(track, at) {
-    track.at = at;
+  function playWhatIsDue() {
     if (!on) return;
-    if (!track.asked) load(track).catch(() => {}); // the caption still shows
-    if (at === null) return silence(track);
-    const due = audio.currentTime - at;
-    if (track.due === undefined || Math.abs(due - track.due) > MOST_DRIFT) {
-      track.due = due;
-      play(track);
+    let busy = false;
+    for (const track of tracks.values()) {
+      const { cue, sound } = track;
+      if (track.over || sound.buffer === null) continue;
+      if (!sound.asked) load(cue.number, sound);
+      if (cue.start === null || cue.reached === track.joinAfter) continue;
+      if (sound.buffer && !track.source && (!busy || cue.kind === "at once")) play(track);
+      // The box speaks over a count that is still going, and so does the TV.
+      if (cue.kind !== "at once" && !cue.counting) busy = true;
     }
   }
 
-  /** What was already there when the page connected is over, unless it moves on. */
   function follow(cues, fresh) {
-    for (const [kind, track] of tracks) {
-      if (cues[kind]?.[0] !== track.number) {
-        silence(track);
-        tracks.delete(kind);
-      }
+    const wanted = new Map(cues.map((cue) => [`${cue.number} ${cue.pauses} ${cue.start}`, cue]));
+    for (const [key, track] of tracks) {
+      if (wanted.has(key)) continue;
+      silence(track);
+      tracks.delete(key);
     }
-    for (const [kind, [number, at]] of Object.entries(cues)) {
-      if (!tracks.has(kind)) tracks.set(kind, { kind, number, at: fresh ? at : undefined });
-      if (tracks.get(kind).at !== at) move(tracks.get(kind), at);
+    for (const number of sounds.keys()) {
+      if (!cues.some((cue) => cue.number === number)) sounds.delete(number);
     }
+    for (const [key, cue] of wanted) {
+      if (!sounds.has(cue.number)) sounds.set(cue.number, { heard: 0 });
+      if (!tracks.has(key)) tracks.set(key, { sound: sounds.get(cue.number) });
+      const track = Object.assign(tracks.get(key), { cue });
+      if (fresh) missed(track);
+    }
+    playWhatIsDue();
   }
 
-  return { follow, stop };
+  return { follow, stop: () => follow([]) };
 }
