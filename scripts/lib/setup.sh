@@ -10,6 +10,7 @@ venv=$checkout/.venv
 present() {
     case $1 in
     chromium) has chromium || has chromium-browser || has google-chrome ;;
+    firefox-esr) has firefox-esr || has firefox ;;
     graphviz) has dot ;;
     libasound2-plugins)
         compgen -G '/usr/lib*/alsa-lib/*_pcm_pulse.so' >/dev/null || dpkg_has "$1"
@@ -25,6 +26,8 @@ present() {
     qemu-user-static) has qemu-aarch64-static ;;
     systemd) has systemd-analyze ;;
     systemd-container) has systemd-nspawn ;;
+    webkit2gtk-driver) has WebKitWebDriver ;;
+    xvfb) has Xvfb ;;
     *) has "$1" ;;
     esac
 }

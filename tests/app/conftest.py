@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.rigs.browser import chromium, open_page  # noqa: F401
+from tests.rigs.browser import chromium, engine, open_page  # noqa: F401
 
 
 class Command:

@@ -22,6 +22,8 @@ _STAND_INS = {
             case $package in
             pulseaudio-utils) package=parec ;;
             systemd) package=systemd-analyze ;;
+            webkit2gtk-driver) package=WebKitWebDriver ;;
+            xvfb) package=Xvfb ;;
             esac
             cp "$HOME/program" "$HOME/bin/$package"
         done

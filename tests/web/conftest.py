@@ -1,7 +1,7 @@
 import pytest
 
 from companion.web import limits
-from tests.rigs.browser import chromium, open_page  # noqa: F401
+from tests.rigs.browser import chromium, engine, open_page  # noqa: F401
 from tests.rigs.waiting import PATIENCE
 from tests.web.served import ServedTable
 from tests.web.served_box import ServedBox

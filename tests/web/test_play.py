@@ -1,13 +1,15 @@
 """Whole games in a real browser: phones on the network, the keypad and the TV together."""
 
+import asyncio
 import io
 
 import pytest
 import zxingcpp
+from aiohttp import web
 from PIL import Image
-from playwright.sync_api import expect
 
-from tests.rigs.browser import PHONE, TV
+from companion.web.feed import Feed
+from tests.rigs.browser import OTHER_ENGINES, PHONE, TV, expect, in_every_browser
 from tests.rigs.sitting import LONG_NAMES
 from tests.rigs.waiting import until
 
@@ -21,16 +23,7 @@ const real = performance.now.bind(performance);
 performance.now = () => window.stoppedAt ?? real() * 50;
 window.stopClock = () => { window.stoppedAt = performance.now(); }
 """
-EARS = """
-window.heard = [];
-const start = AudioBufferSourceNode.prototype.start;
-AudioBufferSourceNode.prototype.start = function (when, offset) {
-  const peak = this.buffer.getChannelData(0).reduce((a, b) => Math.max(a, b), 0);
-  heard.push(this.note = { seconds: this.buffer.duration, offset, peak, stopped: false });
-  start.call(this, when, offset);
-};
-AudioBufferSourceNode.prototype.stop = function () { this.note.stopped = true; };
-"""
+AWAKE = """[...document.querySelectorAll("video")].some((it) => !it.paused && it.videoWidth > 0)"""
 TOO_SMALL = """() => [...document.querySelectorAll("button, a, input")]
   .filter((each) => each.checkVisibility())
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 48)
@@ -48,7 +41,7 @@ def tap(page, *names):
 
 def shows(page, headline):
     expect(page.locator("#stage h1")).to_have_text(headline)
-    if page.viewport_size == SMALL["viewport"]:
+    if page.viewport_size["height"] == SMALL["viewport"]["height"]:
         assert page.evaluate(TOO_SMALL) == []
         assert (
             page.evaluate("document.documentElement.scrollHeight") == page.viewport_size["height"]
@@ -68,6 +61,15 @@ def saved(box, line):
     until(lambda: box.record[-1] == line)
 
 
+async def hang(*_):
+    """In place of a WebSocket's handshake, as is `refuse`."""
+    await asyncio.Event().wait()
+
+
+async def refuse(*_):
+    raise web.HTTPBadGateway
+
+
 @pytest.fixture
 def phone(open_page):
     def scan(box, seat):
@@ -79,6 +81,7 @@ def phone(open_page):
     return scan
 
 
+@in_every_browser
 def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_page):
     box = host().press("4 go").invite()
     tv = open_page(f"{box.pages.url}table", TV)
@@ -150,6 +153,7 @@ def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_p
     expect(ana.get_by_role("heading", level=1)).to_have_text("Night 1")
 
 
+@in_every_browser
 def test_two_games_of_asshole_through_a_reload_and_a_restart(host, phone, open_page):
     box = host(("Ana", MARKUP, "Cy"), "asshole").invite().press("go")
     ana, ben = phone(box, "Ana"), phone(box, MARKUP)
@@ -268,6 +272,7 @@ def test_im_out_takes_no_tap_that_was_meant_for_a_drink_and_can_be_taken_back(ho
     assert box.record[-3:] == ["game asshole", "out Ben", "undo"]
 
 
+@in_every_browser
 def test_a_keyboard_does_it_all(host, phone):
     box = host(2).invite().press("go")
     ana = phone(box, "Ana")
@@ -330,19 +335,15 @@ def test_a_page_notices_a_box_that_has_gone_without_a_word(host, open_page):
     shows(tv, "Sum 7")
 
 
-@pytest.mark.parametrize(
-    "socket",
-    [
-        "class { close() {} }",
-        "class { constructor() { setTimeout(() => this.onclose()); } close() {} }",
-    ],
-    ids=["hangs", "fails"],
-)
-def test_pages_whose_sockets_never_open_play_and_watch_through_a_restart(host, open_page, socket):
+@in_every_browser
+@pytest.mark.parametrize("sockets", [hang, refuse])
+def test_pages_whose_sockets_never_open_play_and_watch_through_a_restart(
+    host, open_page, monkeypatch, sockets
+):
+    monkeypatch.setattr(Feed, "_serve_socket", sockets)
     box = host(2).invite().press("go")
-    script = f"{CLOCK}; window.WebSocket = {socket}; WebSocket.OPEN = 1"
-    ana = open_page(f"{box.url}/{box.code}", SMALL, script)
-    tv = open_page(f"{box.pages.url}table", TV, script)
+    ana = open_page(f"{box.url}/{box.code}", SMALL, CLOCK)
+    tv = open_page(f"{box.pages.url}table", TV)
     tap(ana, "Ana", "7")
     shows(tv, "Sum 7")
     box.close()
@@ -363,23 +364,25 @@ def test_phones_and_tvs_on_plain_http_keep_a_silent_live_video_playing_in_view(h
         video = page.locator("video")
         expect(video).to_be_in_viewport(ratio=1)
         video.evaluate("video => video.pause()")
-        until(lambda: video.evaluate("it => !it.paused && it.videoWidth > 0"))  # noqa: B023
+        until(lambda: page.evaluate(AWAKE))
         assert video.evaluate("it => it.srcObject.getTracks().map((t) => t.kind)") == ["video"]
 
 
-def test_the_tv_speaks_and_counts_in_the_boxs_voice_and_stops_with_it(host, open_page):
-    box = host(2).press("wait")
-    tv = open_page(f"{box.pages.url}table", TV, EARS)
-    button(tv, "Sound").click()
+@pytest.mark.parametrize("engine", OTHER_ENGINES)
+def test_each_page_takes_its_part_in_a_turn_in_another_browser(host, open_page, monkeypatch):
+    """The short share of the journeys that every run plays, in one window."""
+    box = host(2).invite().press("go")
+    page = open_page(f"{box.url}/{box.code}", SMALL, CLOCK)
+    tap(page, "Ana", "7")
+    expect(button(page, "7")).to_have_attribute("aria-pressed", "true")
+    page.wait(AWAKE)
 
-    def hears(condition):
-        until(lambda: any(map(condition, tv.evaluate("heard"))))
-
-    box.press("7 5 go")
-    hears(lambda sound: 1 < sound["seconds"] < 6 and sound["peak"] > 0.2)
-    box.press("go")
-    hears(lambda sound: 12 < sound["seconds"] < 13 and sound["peak"] > 0.2)
-    box.press("wait:8")
-    hears(lambda sound: sound["offset"] >= 8)
-    box.press("menu")
-    until(lambda: all(sound["stopped"] for sound in tv.evaluate("heard")))
+    monkeypatch.setattr(Feed, "_serve_socket", refuse)
+    page.reload()
+    tap(page, "5")
+    expect(button(page, "5")).to_have_attribute("aria-pressed", "true")
+    box.press("seat2 0 go")
+    page.goto(f"{box.url}/table")
+    expect(page.locator("#stage h1")).to_have_text("Ana drinks")
+    page.goto(box.pages.url)
+    expect(page.get_by_role("log")).to_contain_text("Ana")

@@ -71,7 +71,7 @@ def holds(tv, headline):
 
 def scanned(tv):
     (code,) = zxingcpp.read_barcodes(Image.open(io.BytesIO(tv.screenshot())))
-    return code.text.upper()
+    return code.text
 
 
 def record(box, *line):
@@ -90,7 +90,7 @@ def test_the_most_ranks_and_twelve_decrees_are_all_seen_and_legible(host, open_p
         record(box, "decree", decree)
     expect(tv.locator("#lists li")).to_have_count(12)
     holds(tv, "Hail")
-    assert scanned(tv) == f"{box.url}/{box.code}".upper()
+    assert scanned(tv) == f"{box.url}/{box.code}"
     box.press("wait go")
     holds(tv, "leads")
 
@@ -100,7 +100,7 @@ def test_the_most_ranks_and_twelve_decrees_are_all_seen_and_legible(host, open_p
     box.press("wait " + "7 " * len(names) + "go wait:1 go wait:2")
     expect(tv.get_by_role("timer")).to_be_visible()
     holds(tv, "drink")
-    assert scanned(tv) == f"{box.url}/{box.code}".upper()
+    assert scanned(tv) == f"{box.url}/{box.code}"
 
 
 @pytest.mark.parametrize("players", [5, 10])
@@ -111,7 +111,7 @@ def test_every_kind_of_card_and_a_long_verdict_are_seen_and_legible(host, open_p
     holds(tv, "Sum")
     box.press("go wait")
     holds(tv, "")
-    assert scanned(tv) == f"{box.url}/{box.code}".upper()
+    assert scanned(tv) == f"{box.url}/{box.code}"
     box.pages.caption(" and ".join(NAMES))
     expect(tv.locator("#caption")).to_contain_text(NAMES[-1])
     holds(tv, "")
