@@ -1,3 +1,3 @@
 from tests.rigs.browser import chromium, engine, open_page
 
-__all__ = ["chromium", "open_page"]
+__all__ = ["chromium", "engine", "open_page"]

@@ -46,7 +46,8 @@ MEASURE = """() => {
     const letter = range.getBoundingClientRect();
     const blank = letter.height / 6; // above and below the ink
     for (let box = text.parentElement; box; box = box.parentElement) {
-      if (getComputedStyle(box).overflow === "visible" && !box.matches("body, main > *, #places li")) continue;
+      const clips = getComputedStyle(box).overflow !== "visible";
+      if (!clips && !box.matches("body, main > *, #places li")) continue;
       const { left, right, top, bottom } = box.getBoundingClientRect();
       if (letter.left < left - 2 || letter.right > right + 2) return false;
       if (letter.top + blank < top || letter.bottom - blank > bottom) return false;
