@@ -39,6 +39,8 @@ def test_whoever_can_make_four_has_a_button_even_after_a_pass(under):
 def test_a_rank_with_several_plays_asks_how_many_and_how_many_are_wild(under):
     box, (_, ben, _, _) = under("bigger-sets", "twos-wild")
     box.press("7 7 go")
+    assert ben.tap("plays", "9").offers["plays"] == ["9"]
+    assert "sizes" not in ben.tap("plays", "9").offers
     assert ben.tap("plays", "5").labels("sizes") == ["× 3", "× 4", "0 wild"]
     ben.tap("sizes", "wild").tap("sizes", "3 5 1")
     assert box.record[-1] == "play Ben 5 5 2"

@@ -15,23 +15,21 @@ _SIZES_IN_A_ROW = 4
 
 def play_groups(playing: Playing, me: Player, moment: Moment) -> Iterator[Group]:
     """Making four has buttons of its own, since it is open to those whose turn it is not."""
-    plays = playing.plays(me)
-    if completions := [group for group, kind in plays.items() if kind is Kind.COMPLETION]:
-        buttons = tuple(
-            Button(
-                _name(g), page("make-four", cards=_words(g)), playing.play(me, g), strong=not g.wild
-            )
-            for g in completions
-        )
-        yield Group("four", moment, buttons, columns=1)
-    if not playing.is_due(me):
+    plays, due = playing.plays(me), playing.is_due(me)
+    # Beside a pad there is room for only one, and the pad has those with wild 2s.
+    fours = [g for g, kind in plays.items() if kind is Kind.COMPLETION and not (due and g.wild)]
+    if fours:
+        yield Group("four", moment, tuple(_four_button(playing, me, g) for g in fours), columns=1)
+    if not due:
         return
     by_rank: dict[str, list[cards.Group]] = {}
-    for group, kind in plays.items():
-        if kind is not Kind.COMPLETION or group.size == playing.follow(group.rank).size:
+    for group in plays:
+        if group not in fours or group == playing.follow(group.rank):
             by_rank.setdefault(group.rank, []).append(group)
     following, chosen = playing.game.trick is not None, playing.chosen.get(me.id)
     pad = tuple(_rank_button(playing, me, groups) for groups in by_rank.values())
+    if following and chosen:  # the other ranks make way for the sizes, until it is tapped again
+        pad = tuple(button for button in pad if button.chosen) or pad
     yield Group("plays" if following else "ranks", moment, pad, columns=5)
     if chosen and chosen.rank in by_rank:
         sizes = tuple(_size_buttons(playing, me, by_rank[chosen.rank], chosen))
@@ -42,6 +40,11 @@ def play_groups(playing: Playing, me: Player, moment: Moment) -> Iterator[Group]
         yield Group("pass", moment, (Button("pass", page("pass"), action("pass", me)),))
 
 
+def _four_button(playing: Playing, me: Player, group: cards.Group) -> Button:
+    label, alone = page("make-four", cards=_words(group)), not playing.is_due(me)
+    return Button(_name(group), label, playing.play(me, group), strong=alone and not group.wild)
+
+
 def _rank_button(playing: Playing, me: Player, groups: Sequence[cards.Group]) -> Button:
     """It plays at once if it can mean only a plain follow or one card, and else asks how many."""
     first, chosen = groups[0], playing.chosen.get(me.id)
@@ -49,7 +52,8 @@ def _rank_button(playing: Playing, me: Player, groups: Sequence[cards.Group]) ->
     if playing.game.trick and len(groups) == 1 and first.size <= playing.game.trick.size:
         return Button(_name(first), _words(first), playing.play(me, first), card)
     is_chosen = chosen is not None and chosen.rank == first.rank
-    return Button(first.rank, card.name, ChooseRank(me.id, first.rank), card, chosen=is_chosen)
+    choose = ChooseRank(me.id, None if is_chosen and playing.game.trick else first.rank)
+    return Button(first.rank, card.name, choose, card, chosen=is_chosen)
 
 
 def _size_buttons(

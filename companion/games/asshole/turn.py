@@ -32,7 +32,8 @@ class ChooseRank(LiveCommand):
     """The rank of a play from this player's phone and its wild 2s, before how many cards."""
 
     who: int
-    rank: str
+    rank: str | None
+    """None takes the choice back."""
     wild: int = 0
 
 
@@ -101,7 +102,7 @@ class Playing(Phase):
         if self.is_due(player):
             yield from (ChooseRank(player.id, *each) for each in {(g.rank, g.wild) for g in plays})
             if self.game.trick:
-                yield action("pass", player)
+                yield from (action("pass", player), ChooseRank(player.id, None))
 
     def handle(self, command: LiveCommand) -> None:
         if isinstance(command, ChooseRank):
