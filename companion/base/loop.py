@@ -8,7 +8,8 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from queue import Empty, SimpleQueue
+from contextlib import suppress
+from queue import SimpleQueue
 
 Job = Callable[[], object]
 
@@ -45,6 +46,9 @@ class Loop:
         self._origin = time.monotonic() if origin is None else origin
         # A SimpleQueue, because that alone may be written from a signal handler.
         self._inbox: SimpleQueue[tuple[float, int, Timer]] = SimpleQueue()
+        # Released to wake the loop. The inbox's own timed wait will not do: in Python 3.11 it
+        # never ends if the time runs out just as it begins.
+        self._asleep = threading.Lock()
         self._due: list[tuple[float, int, Timer]] = []
         self._order = itertools.count()
         self._stopped = False
@@ -63,6 +67,9 @@ class Loop:
     def call_at(self, when: float, job: Job) -> Timer:
         timer = Timer(job)
         self._inbox.put((when, next(self._order), timer))
+        if self._asleep.locked():
+            with suppress(RuntimeError):  # another thread has just released it
+                self._asleep.release()
         return timer
 
     def run(self) -> None:
@@ -105,11 +112,7 @@ class Loop:
         return self._due[0][0] if self._due else None
 
     def _sleep_until(self, when: float | None) -> None:
-        try:
-            arrival = self._inbox.get(timeout=None if when is None else max(0, when - self.now()))
-        except Empty:
-            return
-        heapq.heappush(self._due, arrival)
+        self._asleep.acquire(timeout=-1 if when is None else max(0, when - self.now()))
 
     def _fire_next(self) -> None:
         try:

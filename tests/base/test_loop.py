@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 
 from companion.base.loop import Loop, VirtualLoop
-from tests.rigs.waiting import PATIENCE
+from tests.rigs.waiting import PATIENCE, until
 
 
 def fail():
@@ -110,3 +110,16 @@ def test_a_virtual_worker_finishes_its_due_jobs_before_the_last():
     worker.post(partial(ran.append, "due"))
     assert worker.finish(partial(ran.append, "last"))
     assert ran == ["due", "last"]
+
+
+def test_a_timer_that_falls_due_just_as_the_loop_goes_to_sleep_still_fires():
+    worker, fired = Loop().worker("timers"), []
+
+    def again():
+        fired.append(None)
+        if len(fired) < 5000:
+            worker.call_later(len(fired) % 100 * 2e-7, again)
+
+    worker.post(again)
+    until(lambda: len(fired) == 5000)
+    worker.stop()
