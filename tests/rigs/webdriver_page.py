@@ -71,7 +71,7 @@ class Locator:
 
     def wait(self, expression, check=bool):
         def met():
-            if seen:  # asked with no rest, Firefox on a busy machine never gets to the page
+            if seen:  # each look is work for the browser
                 time.sleep(_REST_SECONDS)
             seen.append(self.read(expression))
             return check(seen[-1])

@@ -368,7 +368,6 @@ def test_phones_and_tvs_on_plain_http_keep_a_silent_live_video_playing_in_view(h
         assert video.evaluate("it => it.srcObject.getTracks().map((t) => t.kind)") == ["video"]
 
 
-@pytest.mark.opt_in
 @pytest.mark.parametrize("engine", OTHER_ENGINES)
 def test_each_page_takes_its_part_in_a_turn_in_another_browser(host, open_page, monkeypatch):
     """The short share of the journeys that every run plays, in one window."""
