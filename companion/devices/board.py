@@ -91,13 +91,14 @@ def open_pins(chip: int | None, dev: Path) -> Factory:
     """gpiozero on lgpio, on the chip that has the header's pins. There is no fall-back."""
     lgpio = _import_lgpio()
     from gpiozero.exc import PinUnknownPi
-    from gpiozero.pins.lgpio import LGPIOFactory
+
+    from companion.devices.pi_pins import PiPinFactory
 
     if chip is None:
         chip = _find_chip(lgpio, dev)
     path = dev / f"gpiochip{chip}"
     try:
-        factory = LGPIOFactory(chip)
+        factory = PiPinFactory(chip, path)
     except lgpio.error as error:
         remedy = _JOIN_GROUP if path.exists() else "Correct or remove gpio.chip in the settings."
         raise UserError(f"Cannot open {path}. {remedy}") from error

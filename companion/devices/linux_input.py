@@ -1,11 +1,10 @@
 """Linux input devices, through evdev, which is imported only if a build asks for one."""
 
-import os
-import select
-import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Protocol
+
+from companion.devices.watcher import Watcher
 
 EV_SYN, EV_KEY = 0, 1
 SYN_DROPPED = 3
@@ -80,15 +79,6 @@ class EvdevInputs:
         return device
 
     def watch(self, device: InputDevice, readable: Callable[[], None]) -> Callable[[], None]:
-        stopped, stop = os.pipe()
-        poll = select.poll()
-        poll.register(device.fileno(), select.POLLIN)
-        poll.register(stopped, select.POLLIN)
-
-        def wait() -> None:
-            while stopped not in dict(poll.poll()):
-                readable()
-            os.close(stopped)
-
-        threading.Thread(target=wait, name="numpad-reader", daemon=True).start()
-        return lambda: os.close(stop)
+        watcher = Watcher("numpad-reader", device.fileno(), readable)
+        watcher.start()
+        return watcher.stop

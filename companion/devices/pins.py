@@ -17,6 +17,9 @@ Edge = Callable[[float, bool], None]
 
 _log = logging.getLogger(__name__)
 
+WATCHED_PIN_HOLDER = "table-companion"
+"""The name by which the kernel knows the holder of a pin that is watched."""
+
 BOUNCE_SECONDS = 0.011
 """The time after which a contact has settled. It may rattle for 10 ms."""
 
@@ -59,7 +62,7 @@ class Pins:
 
     def watch(self, pin: Pin, edge: Edge) -> None:
         def changed(ticks: float, state: int) -> None:
-            # lgpio makes all callbacks on one thread, which the first exception would end.
+            # An exception would end the pin's thread, and leave its keys dead.
             try:
                 edge(ticks, bool(state))
             except Exception:

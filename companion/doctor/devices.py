@@ -11,7 +11,7 @@ from companion.devices.board import Bus, claimed_pins, open_i2c, open_pins, pin_
 from companion.devices.display import describe_fault
 from companion.devices.linux_input import EvdevInputs, Inputs
 from companion.devices.numpad import describe_missing, is_pad
-from companion.devices.pins import Pins
+from companion.devices.pins import WATCHED_PIN_HOLDER, Pins
 from companion.devices.simulated import Wires
 from companion.doctor.system_info import SystemInfo
 from companion.settings.model import DisplaySettings, NumpadSettings, Settings
@@ -21,7 +21,7 @@ Check = Callable[[], str]
 
 _NO_PINS = "This build uses none."
 
-_LGPIO_USER = "lg"
+_BOX_HOLDERS = ("lg", WATCHED_PIN_HOLDER)
 _OLED_ADDRESSES = (0x3C, 0x3D)
 _COMMAND, _DO_NOTHING = 0x00, 0xE3
 _FAST_HZ = 400_000
@@ -47,10 +47,10 @@ def check_pins(settings: Settings, system: SystemInfo) -> str:
         chip = f"lgpio on gpiochip{factory.chip}"
         holders = {use: pin_holder(factory, use.pin) for use in uses}
     taken = {use: holder for use, holder in holders.items() if holder is not None}
-    ours = _LGPIO_USER if system.box_is_running() else None
+    ours = _BOX_HOLDERS if system.box_is_running() else ()
     for use, holder in taken.items():
-        if holder != ours:
-            who = "another program" if holder in ("", _LGPIO_USER) else excerpt(holder)
+        if holder not in ours:
+            who = "another program" if holder in ("", *_BOX_HOLDERS) else excerpt(holder)
             raise UserError(
                 f"Pin {use.pin}, for {use}, is held by {who}. Stop that program, "
                 "or turn SPI or the overlay off in config.txt, or choose another pin."

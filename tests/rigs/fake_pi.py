@@ -1,13 +1,17 @@
-"""A Pi in a folder, and an lgpio whose lines are the simulated circuit's.
+"""A Pi in a folder, and an lgpio and a libgpiod whose lines are the simulated circuit's.
 
-gpiozero's real lgpio back end runs on it. Unlike a mock pin, it delivers each edge late, those
-that a scan made included, and delivers no more after a callback has raised.
+The Pi's real pin factory runs on them. Unlike a mock pin, they deliver each edge late, those that
+a scan made included, and a pin delivers no more after its callback has raised.
 """
 
 import sys
 from collections import defaultdict
 from dataclasses import replace
+from importlib import import_module
 from types import SimpleNamespace
+
+from gpiod import EdgeEvent
+from gpiod.line import Bias, Edge, Value
 
 from companion.devices.board import pi_board
 
@@ -25,6 +29,9 @@ class FakePi:
         self.add_chip(0, "pinctrl-rp1")
         monkeypatch.setitem(sys.modules, "lgpio", self.lgpio)
         monkeypatch.delitem(sys.modules, "gpiozero.pins.lgpio", raising=False)
+        monkeypatch.delitem(sys.modules, "companion.devices.pi_pins", raising=False)
+        monkeypatch.setattr("gpiod.request_lines", self.lgpio.request_line)
+        monkeypatch.setattr(import_module("companion.devices.pi_pins"), "Watcher", _watcher)
         monkeypatch.setattr("gpiozero.pins.local.get_pi_revision", lambda: _PI_5)
         monkeypatch.setattr("gpiozero.pins.local.LocalPiFactory.pins", {})
         monkeypatch.setattr("gpiozero.pins.local.LocalPiFactory._reservations", defaultdict(list))
@@ -64,8 +71,6 @@ class Lgpio:
         self._pin = table.wires.circuit.factory.pin
         self._pins = table.wires.circuit.pins
         self._claimed = set()
-        self._watchers = {}
-        self._thread_alive = True
 
     def gpiochip_open(self, chip):
         if self.locked or not (self._root / f"dev/gpiochip{chip}").exists():
@@ -101,9 +106,6 @@ class Lgpio:
     def gpio_claim_output(self, handle, gpio):
         self._claim(gpio, "output")
 
-    def gpio_claim_alert(self, handle, gpio, edges, flags):
-        self._claim(gpio, "input")
-
     def gpio_read(self, handle, gpio):
         return int(self._line(gpio).state)
 
@@ -115,17 +117,13 @@ class Lgpio:
         if frequency:
             self._line(gpio).state = duty / 100
 
-    def callback(self, handle, gpio, edges, func):
-        def deliver(at, level):
-            if self._thread_alive and gpio in self._watchers:
-                self._thread_alive = False
-                func(handle >> 16, gpio, int(level), round(at * 1e9))
-                self._thread_alive = True
-
-        self._watchers[gpio] = self._line(gpio).when_changed = lambda at, level: (
-            self._loop.call_later(self.late, lambda: deliver(at, level))
-        )
-        return SimpleNamespace(cancel=lambda: self._watchers.pop(gpio))
+    def request_line(self, path, config, consumer):
+        """libgpiod's way to the same lines."""
+        ((gpio, wanted),) = config.items()
+        assert gpio not in self._claimed | self.holders.keys(), "the kernel would say busy"
+        assert (wanted.bias, wanted.edge_detection) == (Bias.PULL_UP, Edge.BOTH)
+        self.holders[gpio] = consumer
+        return WatchedLine(self, gpio, self._loop)
 
     def _claim(self, gpio, function):
         if gpio in self.holders:
@@ -138,3 +136,40 @@ class Lgpio:
         if gpio in self.broken:
             raise self.error("bad read")
         return self._pins.get(gpio) or self._pin(gpio)
+
+
+class WatchedLine:
+    """libgpiod's request for one line. It is its own descriptor, for `_watcher`."""
+
+    def __init__(self, lgpio, gpio, loop):
+        self.fd = self
+        self.readable = None
+        self._lgpio, self._gpio = lgpio, gpio
+        self._changed = lambda at, high: loop.call_later(lgpio.late, lambda: self._tell(at, high))
+        lgpio._line(gpio).when_changed = self._changed
+
+    def get_value(self, gpio):
+        return Value(self._lgpio.gpio_read(None, gpio))
+
+    def read_edge_events(self):
+        return [self._edge]
+
+    def release(self):
+        del self._lgpio.holders[self._gpio]
+
+    def _tell(self, at, high):
+        kind = EdgeEvent.Type.RISING_EDGE if high else EdgeEvent.Type.FALLING_EDGE
+        self._edge = EdgeEvent(kind.value, round(at * 1e9), self._gpio, 0, 0)
+        if readable := self.readable:
+            self.readable = None
+            readable()
+            self.readable = readable
+
+
+def _watcher(name, line, readable):
+    """A `Watcher` on the virtual clock, with no thread."""
+    return SimpleNamespace(
+        start=lambda: setattr(line, "readable", readable),
+        stop=lambda: setattr(line, "readable", None),
+        join=lambda: None,
+    )
