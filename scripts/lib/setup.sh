@@ -11,6 +11,7 @@ present() {
     case $1 in
     chromium) has chromium || has chromium-browser || has google-chrome ;;
     firefox-esr) has firefox-esr || has firefox ;;
+    e2fsprogs) has mkfs.ext4 ;;
     graphviz) has dot ;;
     libasound2-plugins)
         compgen -G '/usr/lib*/alsa-lib/*_pcm_pulse.so' >/dev/null || dpkg_has "$1"
@@ -22,7 +23,8 @@ present() {
         ;;
     nodejs) has node ;;
     pulseaudio-utils) has parec ;;
-    python3*-*) dpkg_has "$1" ;;
+    libelf1 | python3*-*) dpkg_has "$1" ;;
+    qemu-system-x86) has qemu-system-x86_64 ;;
     qemu-user-static) has qemu-aarch64-static ;;
     systemd) has systemd-analyze ;;
     systemd-container) has systemd-nspawn ;;

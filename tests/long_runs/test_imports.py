@@ -13,6 +13,7 @@ import pytest
             for name in ("bots", "clumsy", "kills", "listen", "mash", "record_cost")
         ),
         *("benchmarks.__main__", "benchmarks.wired", "docs.showcase"),
+        "long_runs.real_kernel.__main__",
     ],
 )
 def test_it_loads(module):
