@@ -22,10 +22,10 @@ class Game(Generic[T]):
     turn: type[T]
     keypad: Callable[[LiveTable, T], KeypadUI[T]]
     phone: Callable[[LiveTable, T], PhoneUI[T]]
-    phrases: Path
-    """The folder that holds its share of each phrase pack."""
     chapter: Callable[[PlayedNight], Chapter | None] = lambda night: None
     """Its part of a night's recap, or None if it was not played."""
+    phrases: Path | None = None
+    """A folder laid out as `companion/languages` is, if the game brings its phrases with it."""
 
     @property
     def rules(self) -> Rules[Any]:

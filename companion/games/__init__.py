@@ -10,5 +10,5 @@ _FOLDERS = ("ocho_rojo", "asshole")
 
 GAMES: tuple[Game[Any], ...] = tuple(import_module(f"{__name__}.{name}").GAME for name in _FOLDERS)
 BOOK = Rulebook([game.rules for game in GAMES])
-PHRASE_FOLDERS = tuple(game.phrases for game in GAMES)
+PHRASE_FOLDERS = tuple(game.phrases for game in GAMES if game.phrases)
 CHAPTERS = tuple(game.chapter for game in GAMES)

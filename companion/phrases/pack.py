@@ -18,6 +18,7 @@ from companion.base.text import FileError, excerpt, keyword, printable, read_tex
 DEFAULT_PACK = "traditional"
 SHIPPED_PACKS = (DEFAULT_PACK, "clean")
 
+_LANGUAGES = Path(__file__).parents[1] / "languages"
 _MOST_BYTES = 256 * 1024
 _LONGEST_LINE = 300
 _SOUNDS_LIKE = "sounds-like."
@@ -57,7 +58,7 @@ def _is_respelling(key: str) -> bool:
 
 def load_pack(name: str, game_folders: Iterable[Path]) -> Pack:
     """A shipped pack by its name, or somebody's own by its path. Raises `UserError`."""
-    folders = (Path(__file__).parent, *game_folders)
+    folders = tuple(folder / "en" for folder in (_LANGUAGES, *game_folders))
     if keyword(name) in SHIPPED_PACKS:
         return Pack(keyword(name), _shipped(keyword(name), folders))
     path = Path(name)
@@ -97,7 +98,7 @@ def check_lines(own: Lines, default: Lines) -> None:
 def _shipped(name: str, folders: tuple[Path, ...]) -> Lines:
     own: dict[str, tuple[str, ...]] = {}
     for folder in folders:
-        for path in sorted((folder / name).glob("*.toml")):
+        for path in sorted((folder / name).rglob("*.toml")):
             # These are known to be UTF-8, so a start need not load the detector of encodings.
             for key, lines in _flatten(tomllib.loads(path.read_text("utf-8"))):
                 assert key not in own, f"{key} is in {path} and in another file of its pack"

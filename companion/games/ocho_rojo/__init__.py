@@ -1,13 +1,9 @@
 """Ocho Rojo: flip an Uno card each, and drink for the primes."""
 
-from pathlib import Path
-
 from companion.game import Game
 from companion.games.ocho_rojo.keypad import OchoRojoKeypad
 from companion.games.ocho_rojo.phone import OchoRojoPhone
 from companion.games.ocho_rojo.recap import chapter
 from companion.games.ocho_rojo.turn import OchoRojoTurn
 
-GAME = Game(
-    OchoRojoTurn, OchoRojoKeypad, OchoRojoPhone, Path(__file__).with_name("phrases"), chapter
-)
+GAME = Game(OchoRojoTurn, OchoRojoKeypad, OchoRojoPhone, chapter)

@@ -79,4 +79,4 @@ class PotatoPhone(PhoneUI):
         return PhoneView(self.scoreboard().stage)
 
 
-GAME = Game(PotatoTurn, PotatoKeypad, PotatoPhone, Path(__file__).with_name("phrases"))
+GAME = Game(PotatoTurn, PotatoKeypad, PotatoPhone, phrases=Path(__file__).with_name("phrases"))
