@@ -55,6 +55,8 @@ class Build:
     speaker: Callable[[Report], Speaker]
     trace: Trace
     pages: PageServer | None = None
+    night: int | None = None
+    """The stored night to offer, if not the latest."""
 
 
 class Box:
@@ -68,8 +70,8 @@ class Box:
         chance = random.Random(0 if isinstance(loop, VirtualLoop) else None)
         wording = Wording(build.pack, settings.voice.spoken_names, chance)
         with ExitStack() as stack:
-            self.journal = Journal(build.data_dir, loop, self._report, date_is_certain)
-            stack.callback(self._close_journal)
+            self.journal = Journal(build.data_dir, loop, self._report, date_is_certain, build.night)
+            stack.callback(self.journal.close)
             self.preferences = stack.enter_context(closing(Preferences(build.data_dir, loop)))
             speaker = stack.enter_context(closing(build.speaker(self._report)))
             mirror = SpeakerMirror(speaker, build.pages.changed) if build.pages else None
@@ -120,6 +122,8 @@ class Box:
 
         first: Response = StartNight(tuple(opening))
         if not opening:
+            if self.journal.changed_night:
+                table.phones.free_all()
             table.load_latest_night()
             first = SetUp(CarryOnScreen(table) if table.night.begun else HowManyScreen(table))
         test = Open(SelfTestScreen(table, self._settings)) if self_test else ()
@@ -179,11 +183,7 @@ class Box:
             self._loop.post(self.table.announcer.speech.disk_is_done)
 
     def _report(self, part: Part, problem: str | None) -> None:
-        _log.warning("%s", escape(problem or f"The {part} is working again."))
+        _log.warning("%s", escape(problem or f"Working again: the {part}."))
         if self._pages:
             self._pages.warn(part, problem)
         self._loop.post(lambda: self.table.faults.report(part, failed=problem is not None))
-
-    def _close_journal(self) -> None:
-        if not self.journal.close():
-            _log.warning("The last lines of the night could not be saved.")

@@ -28,7 +28,7 @@ from companion.live.kept_rules import KeptRules
 from companion.phrases import Pack, Wording, load_pack
 from companion.settings.load import default_cache_dir, load_settings
 from companion.settings.model import Settings
-from companion.storage import Preferences
+from companion.storage import Preferences, check_output
 from companion.web import PageServer
 
 _BUS_HZ = 400_000
@@ -51,10 +51,19 @@ class Options:
     no_web: bool
     open_panel: bool
     self_test: bool
+    night: int | None = None
 
 
-def launch(options: Options) -> bool:
-    """Run until told to stop. True if that was "switch off" in the menu.
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """How a run ended: whether by "switch off" in the menu, and whether every line is on disk."""
+
+    switched_off: bool
+    all_saved: bool
+
+
+def launch(options: Options) -> Ending:
+    """Run until told to stop.
 
     All that a person may have got wrong is checked before a night is started or a pin is touched.
     """
@@ -63,6 +72,8 @@ def launch(options: Options) -> bool:
     pack = load_pack(settings.voice.pack, PHRASE_FOLDERS)
     opening = _opening(options, settings, pack, loop)
     script = read_script(options.keys) if options.keys else None
+    if options.trace:
+        check_output(options.trace, options.data_dir)
     wires = None
     if options.simulate or script is not None or not on_a_pi():
         settings = with_seat_ring(settings)
@@ -82,7 +93,9 @@ def launch(options: Options) -> bool:
             stack.callback(pages.close)
         trace = stack.enter_context(closing(Trace(loop, options.trace)))
         speaker = partial(_speaker, options, settings, loop)
-        build = Build(settings, pack, options.data_dir, loop, board, speaker, trace, pages)
+        build = Build(
+            settings, pack, options.data_dir, loop, board, speaker, trace, pages, options.night
+        )
         box = stack.enter_context(closing(Box(build)))
         loop.on_error = box.recover
         box.start(opening, self_test=options.self_test)
@@ -94,7 +107,7 @@ def launch(options: Options) -> bool:
         if wires and script is not None:
             play_script(script, wires, box, loop.stop)
         loop.run()
-    return box.switched_off
+    return Ending(box.switched_off, box.journal.close())
 
 
 def _opening(options: Options, settings: Settings, pack: Pack, loop: Loop) -> tuple[Action, ...]:

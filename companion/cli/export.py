@@ -4,11 +4,8 @@ from pathlib import Path
 
 import click
 
-from companion.base.errors import UserError
 from companion.cli.options import config_option, data_dir_option
-from companion.games import BOOK
-from companion.settings.load import load_settings
-from companion.storage import read_night
+from companion.storage import no_such_night, read_night
 
 
 @click.command()
@@ -18,8 +15,11 @@ from companion.storage import read_night
 def export(night: int | None, config: Path | None, data_dir: Path) -> None:
     """Print the latest night as a game record."""
     if config:  # A record holds its own house rules, but a wrong file should not pass unnoticed.
+        from companion.games import BOOK
+        from companion.settings.load import load_settings
+
         load_settings(config, BOOK.house_rules)
     stored = read_night(data_dir, night)
     if stored is None:
-        raise UserError(f"There is no night {f'{night} ' if night else ''}saved in {data_dir}.")
+        raise no_such_night(data_dir, night)
     click.echo("\n".join(line.text for line in stored.lines))

@@ -16,9 +16,18 @@ from companion.games import BOOK, CHAPTERS, PHRASE_FOLDERS
 from companion.live.menu_settings import pack_choice
 from companion.phrases import Wording, load_pack
 from companion.recap import recap_page
-from companion.recap.summary import summarize
+from companion.recap.summary import SUMMARY_LINES, summarize
 from companion.settings.load import load_settings
-from companion.storage import NightInfo, Preferences, delete_night, read_night, read_nights
+from companion.storage import (
+    NightInfo,
+    Preferences,
+    check_output,
+    delete_night,
+    mend_journal,
+    no_such_night,
+    read_night,
+    read_nights,
+)
 
 _T = TypeVar("_T")
 
@@ -31,7 +40,7 @@ def nights(context: click.Context, config: Path | None, data_dir: Path) -> None:
     """List the saved nights, write a recap, or delete one."""
     if context.invoked_subcommand:
         return
-    wording, saved = _wording(config, data_dir), read_nights(data_dir)
+    wording, saved = _wording(config, data_dir), read_nights(data_dir, SUMMARY_LINES)
     for night in saved:
         click.echo(f"{night.number:>{len(str(saved[-1].number))}}  {_described(night, wording)}")
     if not saved:
@@ -54,14 +63,13 @@ def recap(number: int | None, output: Path | None, config: Path | None, data_dir
     config, data_dir = _wherever_given("config", config), _wherever_given("data_dir", data_dir)
     wording, stored = _wording(config, data_dir), read_night(data_dir, number)
     if stored is None:
-        raise _no_such_night(number, data_dir)
+        raise no_such_night(data_dir, number)
     page = recap_page(stored, BOOK, CHAPTERS, wording)
     if output is None:
         click.echo(page, nl=False)
         return
+    check_output(output, data_dir)
     try:
-        if output.exists() and any(output.samefile(own) for own in data_dir.glob("*.sqlite3*")):
-            raise UserError(f"{output} is the box's own journal. Name another file.")
         output.write_text(page, encoding="utf-8")
     except OSError as error:
         raise UserError(f"Cannot write {output}: {error.strerror}.") from error
@@ -77,14 +85,22 @@ def delete(number: int, yes: bool, config: Path | None, data_dir: Path) -> None:
     """Delete night N for good. While the box is running, use its menu instead."""
     config, data_dir = _wherever_given("config", config), _wherever_given("data_dir", data_dir)
     wording = _wording(config, data_dir)
-    night = next((night for night in read_nights(data_dir) if night.number == number), None)
+    night = read_night(data_dir, number)
     if night is None:
-        raise _no_such_night(number, data_dir)
+        raise no_such_night(data_dir, number)
     if not yes:
-        click.echo(_described(night, wording))
+        click.echo(_described(night.outline, wording))
         click.confirm(f"Delete night {number} for good?", abort=True)
     delete_night(data_dir, number)
     click.echo(f"Deleted night {number}.")
+
+
+@nights.command()
+@data_dir_option
+def mend(data_dir: Path) -> None:
+    """Check every night, and recover what can be read of a damaged journal."""
+    done = mend_journal(_wherever_given("data_dir", data_dir))
+    click.echo(escape(done or "The journal is not damaged."))
 
 
 def _wherever_given(option: str, own: _T) -> _T:
@@ -108,9 +124,3 @@ def _described(night: NightInfo, wording: Wording) -> str:
     seen = summarize(night, BOOK)
     who = ": ".join(wording.written(part) for part in (seen.games, seen.players) if part)
     return escape(f"{wording.written(seen.date)}  {who}")
-
-
-def _no_such_night(number: int | None, data_dir: Path) -> UserError:
-    advice = " companion nights lists them." if number else ""
-    which = f"{number} " if number else ""
-    return UserError(f"There is no night {which}saved in {data_dir}.{advice}")

@@ -22,6 +22,7 @@ _FILE = click.Path(path_type=Path, readable=False)
     type=click.Choice(list(BOOK.modes), case_sensitive=False),
     help="With --players: go straight to this game.",
 )
+@click.option("--night", type=click.IntRange(1), metavar="N", help="Offer this stored night.")
 @click.option("--simulate", is_flag=True, help="Simulated pins and display, even on a Pi.")
 @click.option("--keys", type=_FILE, metavar="FILE", help="Press these keys, then exit.")
 @click.option("--fast", is_flag=True, help="With --keys: a virtual clock, and no sound.")
@@ -46,18 +47,22 @@ def run(power_off: bool, **options: Any) -> None:
 
     if options["game"] and options["players"] is None:
         raise click.UsageError("--game needs --players, such as --players Ana,Ben,Cy.")
+    if options["night"] and options["players"] is not None:
+        raise click.UsageError("--night carries on a night, and --players starts one. Give one.")
     if options["fast"] and not options["keys"]:
         raise click.UsageError("--fast needs --keys, or nobody could keep up.")
     if options["open_panel"] and options["no_web"]:
         raise click.UsageError("--open needs the pages, so leave out --no-web.")
-    if launch(Options(**options)) and power_off:
-        _shut_down()
+    ending = launch(Options(**options))
+    if ending.switched_off and power_off:
+        _shut_down(ending.all_saved)
+    if not ending.all_saved:
+        raise UserError("The last lines of the night could not be saved.")
 
 
-def _shut_down() -> None:
+def _shut_down(all_saved: bool) -> None:
     try:
         subprocess.run(["systemctl", "poweroff"], check=True, timeout=30)
     except (OSError, subprocess.SubprocessError) as error:
-        raise UserError(
-            f"The night is saved, but the computer did not shut down: {error}"
-        ) from error
+        night = "is saved, but" if all_saved else "is not all saved, and"
+        raise UserError(f"The night {night} the computer did not shut down: {error}") from error

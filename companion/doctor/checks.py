@@ -18,8 +18,9 @@ from companion.games import BOOK, PHRASE_FOLDERS
 from companion.phrases import load_pack
 from companion.settings.load import default_config_path, load_settings
 from companion.settings.model import Settings
+from companion.storage import reader
 from companion.storage.data_folder import check_folder
-from companion.storage.journal_file import describe_error, read_journal
+from companion.storage.journal_file import describe_error
 from companion.storage.schema import FILE_NAME, PAGE_SIZE
 
 _ELSEWHERE = "Or name another folder with --data-dir."
@@ -99,17 +100,17 @@ def check_journal(folder: Path) -> str:
     """Read the journal with no lock, so that a running box is neither held up nor in the way."""
     path = folder / FILE_NAME
     try:
-        contents = read_journal(path)
+        count, contents = reader.check_journal(path)
     except OSError as error:
         raise UserError(
             f"Cannot read {path}: {error.strerror}. Check its owner and its permissions."
         ) from error
-    count = len(contents.nights)
     nights = f"{count} night{'' if count == 1 else 's'}"
     if contents.damaged:
         raise UserError(
             f"{path} is damaged, and {nights} can be read of it. "
-            "Start the box: it sets the file aside and recovers what it can."
+            "Switch the box off, and run companion nights mend: "
+            "it sets the file aside and recovers what it can."
         )
     if not path.exists():
         return "None yet: the box makes it as it starts."

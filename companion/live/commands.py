@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import ClassVar, TypeAlias
 
 from companion.engine.action import Action
+from companion.storage import StoredNight
 
 
 class Source(Enum):
@@ -36,7 +37,9 @@ class StartNight(LiveCommand):
 
 @dataclass(frozen=True, slots=True)
 class CarryOn(LiveCommand):
-    """Take up the stored night that was loaded."""
+    """Take up the stored night that was loaded, or else leave it for this one."""
+
+    night: StoredNight | None = None
 
 
 @dataclass(frozen=True, slots=True)

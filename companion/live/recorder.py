@@ -52,8 +52,14 @@ class Recorder:
     def resume(self) -> Sequence[Entry]:
         """Go back to the latest stored night, and return the entries with a count still to run."""
         stored = self.journal.latest()
-        if stored is None:
-            return []
+        return self._load(stored) if stored else []
+
+    def carry_on(self, stored: StoredNight) -> Sequence[Entry]:
+        """Leave the night in play for a stored one, and return as `resume` does."""
+        self.journal.carry_on(stored)
+        return self._load(stored)
+
+    def _load(self, stored: StoredNight) -> Sequence[Entry]:
         self.history = replay(stored, self.book)
         self._lines = len(stored.lines)
         return [

@@ -46,6 +46,7 @@ from companion.live.recorder import Recorder
 from companion.live.turn import TurnContext, TurnModel
 from companion.phrases import Wording
 from companion.phrases.labels import Roster
+from companion.storage import StoredNight
 
 _RETRACT_WITHIN = 6.0
 _BUZZ_SECONDS = 0.3
@@ -234,8 +235,8 @@ class LiveTable:
                 self._record(command)
             case StartNight(opening):
                 self._start_night(opening)
-            case CarryOn():
-                self._carry_on()
+            case CarryOn(stored):
+                self._carry_on(stored)
             case TakeBack():
                 self._take_back()
             case Accuse():
@@ -274,7 +275,12 @@ class LiveTable:
         for line in opening:
             self._record(line)
 
-    def _carry_on(self) -> None:
+    def _carry_on(self, stored: StoredNight | None) -> None:
+        if stored:
+            self.forget_all_but_the_night()
+            self.phones.free_all()
+            self.editor.deferred.clear()
+            self._unheard = self.recorder.carry_on(stored)
         for entry in self._unheard:
             self.counts.add(entry, cut_short=True)
         self._unheard = ()

@@ -17,6 +17,8 @@ from companion.recap.chapter import recap
 from companion.storage import UNSURE, NightInfo
 
 _TELLING = ("players ", "join ", "rename ", "game ")
+SUMMARY_LINES = (*_TELLING, UNDO.verb)
+"""How the lines that a summary needs begin."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,9 @@ def _in_force(lines: Iterable[str], book: Rulebook) -> Iterator[Action]:
             kept.append(line)
         elif len(kept) > 1:
             kept.pop()
-    for line in kept:
+    for line in filter(None, kept):
+        if not line.startswith(_TELLING):
+            continue
         with suppress(Malformed):
-            if line.startswith(_TELLING) and (action := parse(line, book)):
+            if action := parse(line, book):
                 yield action

@@ -1,7 +1,14 @@
 """What the box keeps on disk: the journal of nights, and what the menu remembers."""
 
+from companion.storage.data_folder import check_output
 from companion.storage.journal import Journal
-from companion.storage.journal_file import delete_night, read_night, read_nights
+from companion.storage.journal_file import (
+    delete_night,
+    mend_journal,
+    no_such_night,
+    read_night,
+    read_nights,
+)
 from companion.storage.preferences import Preferences
 from companion.storage.stored_night import UNSURE, Listing, NightInfo, StoredLine, StoredNight
 
@@ -13,7 +20,10 @@ __all__ = [
     "Preferences",
     "StoredLine",
     "StoredNight",
+    "check_output",
     "delete_night",
+    "mend_journal",
+    "no_such_night",
     "read_night",
     "read_nights",
 ]

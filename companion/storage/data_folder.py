@@ -6,8 +6,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.base.errors import UserError
+from companion.storage.schema import FILE_NAME
 
+PREFERENCES_NAME = "preferences.json"
 _LOCK_NAME = "lock"
+_OWN_FILES = (FILE_NAME, f"{FILE_NAME}-journal", f"{FILE_NAME}.new", PREFERENCES_NAME, _LOCK_NAME)
+_SQLITE_MAGIC = b"SQLite format 3\0"
 
 
 def check_folder(folder: Path) -> None:
@@ -19,6 +23,27 @@ def check_folder(folder: Path) -> None:
                     f"The data folder cannot be {folder}, because {path} is a file. "
                     "Name a folder with --data-dir."
                 )
+
+
+def check_output(path: Path, folder: Path) -> None:
+    """Refuse to write a trace or a page over a journal, or over anything else of the box's own."""
+    with suppress(OSError):  # whoever writes the file will meet the same error, and report it
+        own = [folder / name for name in _OWN_FILES]
+        named = os.path.realpath(path) in map(os.path.realpath, own)
+        linked = path.exists() and any(each.exists() and path.samefile(each) for each in own)
+        if named or linked or _is_a_database(path):
+            raise UserError(f"{path} is the box's own journal, or a part of it. Name another file.")
+
+
+def _is_a_database(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_MAGIC)) == _SQLITE_MAGIC
+
+
+class FolderInUse(UserError):
+    """Another copy of the program holds the data folder."""
 
 
 class FolderLock:
@@ -41,7 +66,7 @@ class FolderLock:
         try:
             self._lock.acquire()
         except TimeoutError:
-            raise UserError(
+            raise FolderInUse(
                 f"Another copy of Table Companion is already running on {self._folder}. "
                 "Stop that one first, or name another folder with --data-dir."
             ) from None

@@ -1,29 +1,36 @@
 """The journal as the main loop sees it: nothing here waits for the disk once the box is up."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from companion.base.errors import UserError
 from companion.base.loop import Job, Loop, Timer
 from companion.base.ports import Part, Report
 from companion.storage.data_folder import FolderLock, check_folder
-from companion.storage.journal_file import read_journal
+from companion.storage.journal_file import no_such_night, recovery_notice
+from companion.storage.reader import read_contents
 from companion.storage.schema import FILE_NAME
 from companion.storage.stored_night import UNSURE, JournalContents, Listing, StoredLine, StoredNight
 from companion.storage.writer import JournalWriter
 
 STALL_SECONDS = 3.0
-CLOSE_SECONDS = 3.0
+CLOSE_SECONDS = 10.0
+"""How long stopping waits for a disk that shows no sign of life."""
+
+_T = TypeVar("_T")
 
 
 class Journal:
     """The store of nights, which saves tonight line by line.
 
     When the disk fails it says so once, and catches up later.
-    Raises UserError if the folder is a file, is in use, or holds a newer version's journal.
+    `night` is a stored night to take as the latest. Raises UserError if there is no such night, or
+    if the folder is a file, is in use, or holds a newer version's journal.
     """
 
     def __init__(
@@ -32,6 +39,7 @@ class Journal:
         loop: Loop,
         report: Report,
         date_is_certain: Callable[[], bool] = lambda: True,
+        night: int | None = None,
     ) -> None:
         check_folder(data_dir)
         path = data_dir / FILE_NAME
@@ -41,12 +49,16 @@ class Journal:
             # The writer meets the same refusal, reports it and keeps trying.
             with suppress(OSError):
                 lock.take()
-                contents = read_journal(path)
+                contents = read_contents(path, [None, night])
+            if night and night not in contents.nights:
+                raise no_such_night(data_dir, night)
         except UserError:
             lock.release()
             raise
-        self.notices = [_recovery_notice(path, contents)] if contents.damaged else []
-        self._latest = contents.latest
+        self.notices = [recovery_notice(path, contents)] if contents.damaged else []
+        self._latest = contents.night(night)
+        self.changed_night = self._latest is not contents.latest
+        """Whether the night that was asked for is another than the one last played."""
         self._loop = loop
         self._report = report
         self._date_is_certain = date_is_certain
@@ -56,8 +68,11 @@ class Journal:
         self._failing = False
         self._closed = False
         self._worker = loop.worker("disk")
-        self._writer = JournalWriter(path, lock, self._worker, self._latest, self._attempted)
-        self._worker.post(self._writer.save_soon)
+        self._writer = JournalWriter(path, lock, self._worker, self._attempted)
+        if self._latest:
+            self.carry_on(self._latest)
+        else:
+            self._worker.post(self._writer.save_soon)
 
     def latest(self) -> StoredNight | None:
         """The latest night as it stood at the start."""
@@ -66,6 +81,10 @@ class Journal:
     def start_night(self) -> None:
         """Send later lines to a new night, which exists from its first line on."""
         self._worker.post(self._writer.end_night)
+
+    def carry_on(self, stored: StoredNight) -> None:
+        """Send later lines to a stored night, which keeps its number and becomes the latest."""
+        self._worker.post(lambda: self._writer.carry_on(stored))
 
     def append(self, line: StoredLine, saved: Callable[[], None]) -> None:
         """Save a line. `saved` is called on the main loop, in order, once it is safely on disk."""
@@ -81,14 +100,20 @@ class Journal:
 
     def list_nights(self, then: Callable[[Listing | None], None]) -> None:
         """Give `then` the nights on the main loop, or None if the journal cannot be read."""
+        self._ask(self._writer.listing, then)
 
-        def read() -> None:
-            listing = None
-            with suppress(UserError):
-                listing = self._writer.listing()
-            self._loop.post(lambda: then(listing))
+    def read_night(self, number: int, then: Callable[[StoredNight | None, bool], None]) -> None:
+        """Give `then` the night, or None, and whether damage was found, which is then mended."""
+        self._ask(lambda: self._writer.read(number), lambda read: then(*read or (None, False)))
 
-        self._worker.post(read)
+    def _ask(self, read: Callable[[], _T], then: Callable[[_T | None], None]) -> None:
+        def answer() -> None:
+            found = None
+            with suppress(UserError, OSError):
+                found = read()
+            self._loop.post(lambda: then(found))
+
+        self._worker.post(answer)
 
     def delete_night(self, number: int, deleted: Job = lambda: None) -> None:
         """Delete a night. If it is the one being played, the next line starts a new one.
@@ -104,9 +129,18 @@ class Journal:
         if not self._closed:
             self._closed = True
             self._stop_watching()
-            self._worker.finish(self._writer.close, CLOSE_SECONDS)
+            self._finish_writing()
             self._acknowledge()
         return not self._waiting
+
+    def _finish_writing(self) -> None:
+        """Wait for as long as lines are being saved, or a damaged journal is being worked on."""
+        while True:
+            saved, worked = self._writer.saved, time.process_time()
+            if self._worker.finish(self._writer.close, CLOSE_SECONDS):
+                return
+            if self._writer.saved == saved and time.process_time() - worked < CLOSE_SECONDS / 10:
+                return
 
     def _attempted(self, why_not: str | None) -> None:
         """Pass the result of a save from the worker to the main loop."""
@@ -145,17 +179,3 @@ class Journal:
         if self._watchdog:
             self._watchdog.cancel()
             self._watchdog = None
-
-
-def _recovery_notice(path: Path, contents: JournalContents) -> str:
-    nights = len(contents.nights)
-    lines = sum(len(night.lines) for night in contents.nights.values())
-    recovered = f"Recovered {_counted(lines, 'line')} of {_counted(nights, 'night')}."
-    return (
-        f"The journal was damaged. {recovered if nights else 'Nothing could be read of it.'} "
-        f"The damaged file is set aside as {path}.damaged-N."
-    )
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count} {thing}{'' if count == 1 else 's'}"

@@ -1,23 +1,31 @@
-"""The journal's file: reading it in any state, opening it to write, and deleting a night."""
+"""The journal's file: opening it to write, mending it, and what commands do with it."""
 
 import errno
 import logging
 import sqlite3
-import struct
-import tempfile
-from contextlib import closing
-from itertools import chain
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from companion.base.errors import UserError
-from companion.storage import recovery, schema
-from companion.storage.data_folder import FolderLock, check_folder, set_aside, write_atomically
+from companion.storage import schema
+from companion.storage.data_folder import (
+    FolderInUse,
+    FolderLock,
+    check_folder,
+    set_aside,
+    write_atomically,
+)
+from companion.storage.reader import (
+    check_journal,
+    read_contents,
+    read_outlines,
+    rollback_file,
+    sqlite_code,
+)
 from companion.storage.stored_night import JournalContents, NightInfo, StoredNight
 
-_HEADER = struct.Struct(">16s44xI4xI28x")
-_MAGIC = b"SQLite format 3\0"
-_SNAPSHOT_TRIES = 200
-_IN_MEMORY = Path("/dev/shm")
+_BUSY_TIMEOUT = 2.0
 
 _FULL = "The disk is full. Free some space"
 _READ_ONLY = "The data folder is read-only. Check the disk and the folder's permissions"
@@ -40,100 +48,11 @@ _SQLITE_CAUSES = {
 _log = logging.getLogger(__name__)
 
 
-def rollback_file(path: Path) -> Path:
-    """Where SQLite keeps the old pages while it commits."""
-    return path.with_name(f"{path.name}-journal")
+def open_database(path: Path, contents: JournalContents, busy_timeout: float) -> sqlite3.Connection:
+    """Connect, after making the journal or, if the `contents` just read are damaged, mending it.
 
-
-def read_journal(path: Path) -> JournalContents:
-    """All that can be read of a journal in any state. One that is missing is an empty one.
-
-    It takes no lock, and changes nothing in the data folder.
-    Raises UserError for one from a newer version, and OSError if the disk refuses.
+    The caller holds the folder's lock. A write waits `busy_timeout` seconds for another program's.
     """
-    if not path.exists():
-        return JournalContents()
-    if not path.is_file():
-        raise UserError(f"{path} should be the journal, but is not a file. Move it away.")
-    raw, rollback = _snapshot(path)
-    image = _rolled_back(raw, rollback)
-    version = _version(image)
-    if version > schema.FORMAT:
-        raise UserError(
-            f"The journal {path} is from a newer version of Table Companion (format {version}; "
-            f"this version reads up to {schema.FORMAT}), and has been left untouched. "
-            "Upgrade, or name another folder with --data-dir."
-        )
-    rows = schema.select_rows(image) if version else None
-    if rows is not None:
-        contents = schema.assemble(rows, damaged=False)
-        if not contents.damaged:
-            return contents
-    # The rollback file may itself be what is damaged, so look at the pages without it too.
-    images = (image,) if image == raw else (raw, image)
-    return schema.assemble(chain.from_iterable(map(recovery.find_rows, images)), damaged=True)
-
-
-def _snapshot(path: Path) -> tuple[bytes, bytes]:
-    """The file and its rollback file, as a matching pair even while the box is writing.
-
-    Every commit changes the header before any other page, so if the header has stood still,
-    any pages that changed meanwhile are in the rollback file.
-    """
-    for _ in range(_SNAPSHOT_TRIES):
-        header = _read_header(path)
-        try:
-            rollback = rollback_file(path).read_bytes()
-        except FileNotFoundError:
-            rollback = b""
-        image = path.read_bytes()
-        if _read_header(path) == header:
-            break
-    return image, rollback
-
-
-def _rolled_back(image: bytes, rollback: bytes) -> bytes:
-    """The file as it was before an unfinished commit, if its rollback file records one.
-
-    SQLite rolls back a copy, because the original may belong to a running box or a newer version.
-    The copy is made in memory, so that a full or read-only disk can still be read.
-    """
-    if not rollback:
-        return image
-    with tempfile.TemporaryDirectory(dir=_IN_MEMORY if _IN_MEMORY.is_dir() else None) as folder:
-        copy = Path(folder) / schema.FILE_NAME
-        copy.write_bytes(image)
-        rollback_file(copy).write_bytes(rollback)
-        try:
-            with closing(sqlite3.connect(copy)) as db:
-                db.execute("PRAGMA user_version")  # any read rolls back first
-        except sqlite3.Error as error:
-            # Damage is for the caller to find, but a copy that was left half done is no evidence.
-            if _sqlite_code(error) not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise OSError(errno.EIO, str(error)) from error
-        with copy.open("rb") as file:
-            return file.read(len(image))  # a damaged rollback file can claim any size
-
-
-def _read_header(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return file.read(_HEADER.size)
-
-
-def _version(image: bytes) -> int:
-    """The format's number, or 0 if the header is not a journal's."""
-    if len(image) < _HEADER.size:
-        return 0
-    magic, version, application = _HEADER.unpack_from(image)
-    return int(version) if (magic, application) == (_MAGIC, schema.APPLICATION_ID) else 0
-
-
-def open_database(path: Path, busy_timeout: float) -> tuple[sqlite3.Connection, JournalContents]:
-    """Make or mend the journal if need be, and connect. The caller holds the folder's lock.
-
-    `busy_timeout` is how many seconds a write waits for another program's lock.
-    """
-    contents = read_journal(path)
     if contents.damaged or not path.exists():
         _rebuild(path, contents)
     db = sqlite3.connect(path, timeout=busy_timeout, isolation_level=None)
@@ -148,7 +67,7 @@ def open_database(path: Path, busy_timeout: float) -> tuple[sqlite3.Connection, 
     except sqlite3.Error:
         db.close()
         raise
-    return db, contents
+    return db
 
 
 def _rebuild(path: Path, contents: JournalContents) -> None:
@@ -163,7 +82,26 @@ def _rebuild(path: Path, contents: JournalContents) -> None:
 
 
 def is_busy(error: Exception) -> bool:
-    return _sqlite_code(error) == sqlite3.SQLITE_BUSY
+    return sqlite_code(error) == sqlite3.SQLITE_BUSY
+
+
+def may_be_damage(error: Exception) -> bool:
+    """Whether SQLite refused a write for some reason other than the state of the disk."""
+    return isinstance(error, sqlite3.Error) and sqlite_code(error) not in _SQLITE_CAUSES
+
+
+def recovery_notice(path: Path, contents: JournalContents) -> str:
+    nights = len(contents.nights)
+    lines = sum(len(night.lines) for night in contents.nights.values())
+    recovered = f"Recovered {_counted(lines, 'line')} of {_counted(nights, 'night')}."
+    return (
+        f"The journal was damaged. {recovered if nights else 'Nothing could be read of it.'} "
+        f"The damaged file is set aside as {path}.damaged-N."
+    )
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
 def describe_error(error: Exception) -> str:
@@ -171,53 +109,92 @@ def describe_error(error: Exception) -> str:
     if isinstance(error, OSError):
         cause = _CAUSES.get(error.errno or 0, f"The disk failed: {error.strerror}")
     else:
-        cause = _SQLITE_CAUSES.get(_sqlite_code(error), str(error))
+        cause = _SQLITE_CAUSES.get(sqlite_code(error), str(error))
     return f"{cause.rstrip('.')}."
 
 
-def _sqlite_code(error: Exception) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+def no_such_night(data_dir: Path, number: int | None) -> UserError:
+    which, advice = (f"{number} ", " companion nights lists them.") if number else ("", "")
+    return UserError(f"There is no night {which}saved in {data_dir}.{advice}")
 
 
-def read_nights(data_dir: Path) -> list[NightInfo]:
-    """Every night, oldest first. Like `read_night`, it writes nothing and holds up nobody."""
-    return [
-        NightInfo(night.number, night.started, tuple(line.text for line in night.lines))
-        for night in _read_folder(data_dir).nights.values()
-    ]
+def read_nights(data_dir: Path, beginnings: Sequence[str] = ("",)) -> list[NightInfo]:
+    """Every night, oldest first, with at least the lines that begin in one of these ways.
+
+    Like `read_night`, it writes nothing and holds up nobody.
+    """
+    with _reading(data_dir) as path:
+        nights, damaged = read_outlines(path, beginnings)
+    if damaged:
+        _warn_of_damage(path)
+    return sorted(nights, key=lambda night: night.number)
 
 
 def read_night(data_dir: Path, number: int | None = None) -> StoredNight | None:
     """The night with this number, or else the latest."""
-    contents = _read_folder(data_dir)
-    return contents.latest if number is None else contents.nights.get(number)
+    with _reading(data_dir) as path:
+        contents = read_contents(path, [number])
+    if contents.damaged:
+        _warn_of_damage(path)
+    return contents.night(number)
 
 
 def delete_night(data_dir: Path, number: int) -> None:
     """Delete it. Raises UserError if it is not there, the box is running, or the disk refuses."""
-    if number not in _read_folder(data_dir).nights:
-        raise UserError(f"There is no night {number} in {data_dir}.")
+    if read_night(data_dir, number) is None:
+        raise no_such_night(data_dir, number)
+    in_use = "Delete it there: press MENU, 7 and 5, or just MENU and 7 if no night has started."
+    with _changing(data_dir, f"Night {number} was not deleted.", in_use) as path:
+        try:
+            _erase(path, read_contents(path, [number]), number)
+        except sqlite3.Error as error:
+            if not may_be_damage(error):
+                raise
+            _erase(path, check_journal(path)[1], number)
+
+
+def _erase(path: Path, contents: JournalContents, number: int) -> None:
+    with closing(open_database(path, contents, _BUSY_TIMEOUT)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        schema.erase_night(db, number)
+        db.execute("COMMIT")
+
+
+def mend_journal(data_dir: Path) -> str | None:
+    """Check every night, and recover from any damage. Returns what was done, if anything."""
+    check_folder(data_dir)
+    with _changing(data_dir, "The journal was not mended.", "Switch it off first.") as path:
+        _, contents = check_journal(path)
+        if not contents.damaged:
+            return None
+        _rebuild(path, contents)
+        return recovery_notice(path, contents)
+
+
+@contextmanager
+def _reading(data_dir: Path) -> Iterator[Path]:
+    check_folder(data_dir)
+    path = data_dir / schema.FILE_NAME
+    try:
+        yield path
+    except OSError as error:
+        raise UserError(f"Cannot read the journal {path}: {error.strerror}.") from error
+
+
+@contextmanager
+def _changing(data_dir: Path, not_done: str, if_in_use: str) -> Iterator[Path]:
     lock = FolderLock(data_dir)
     try:
         lock.take()
-        db, _ = open_database(data_dir / schema.FILE_NAME, busy_timeout=2.0)
-        with closing(db):
-            db.execute("BEGIN IMMEDIATE")
-            schema.erase_night(db, number)
-            db.execute("COMMIT")
+        yield data_dir / schema.FILE_NAME
+    except FolderInUse as error:
+        running = f"The box is already running on {data_dir}."
+        raise UserError(f"{not_done} {running} {if_in_use}") from error
     except (OSError, sqlite3.Error) as error:
-        raise UserError(f"Night {number} was not deleted. {describe_error(error)}") from error
+        raise UserError(f"{not_done} {describe_error(error)}") from error
     finally:
         lock.release()
 
 
-def _read_folder(data_dir: Path) -> JournalContents:
-    check_folder(data_dir)
-    path = data_dir / schema.FILE_NAME
-    try:
-        contents = read_journal(path)
-    except OSError as error:
-        raise UserError(f"Cannot read the journal {path}: {error.strerror}.") from error
-    if contents.damaged:
-        _log.warning("The journal %s is damaged; this is what can be read of it.", path)
-    return contents
+def _warn_of_damage(path: Path) -> None:
+    _log.warning("The journal %s is damaged; this is what can be read of it.", path)

@@ -5,9 +5,8 @@ import logging
 from pathlib import Path
 
 from companion.base.loop import Loop, Timer
-from companion.storage.data_folder import set_aside, write_atomically
+from companion.storage.data_folder import PREFERENCES_NAME, set_aside, write_atomically
 
-FILE_NAME = "preferences.json"
 FORMAT = 1
 RETRY_SECONDS = 10.0
 
@@ -18,7 +17,7 @@ class Preferences:
     """JSON values by key. Whatever the disk does, they last at least until the box stops."""
 
     def __init__(self, data_dir: Path, loop: Loop) -> None:
-        self._path = data_dir / FILE_NAME
+        self._path = data_dir / PREFERENCES_NAME
         self._values: dict[str, object] = {}
         self._may_write = True
         self._damaged = False

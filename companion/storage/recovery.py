@@ -13,8 +13,8 @@ _TABLE_LEAF = 13
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 
-def find_rows(image: bytes) -> Iterator[Row]:
-    """Whatever looks like a row, on any page. The caller's checksums sort out the true ones."""
+def find_rows(image: bytes) -> Iterator[tuple[int, Row]]:
+    """Whatever looks like a rowid and its row, on any page. Checksums sort out the true ones."""
     for start in range(PAGE_SIZE, len(image), PAGE_SIZE):
         page = image[start : start + PAGE_SIZE]
         if page[0] != _TABLE_LEAF:
@@ -22,12 +22,12 @@ def find_rows(image: bytes) -> Iterator[Row]:
         cells = min(int.from_bytes(page[3:5]), PAGE_SIZE // 2)
         for pointer in range(8, 8 + 2 * cells, 2):
             with suppress(IndexError, ValueError):
-                yield _values(_payload(image, page, int.from_bytes(page[pointer : pointer + 2])))
+                size, at = _varint(page, int.from_bytes(page[pointer : pointer + 2]))
+                rowid, at = _varint(page, at)
+                yield rowid, _values(_payload(image, page, at, size))
 
 
-def _payload(image: bytes, page: bytes, at: int) -> bytes:
-    size, at = _varint(page, at)
-    _, at = _varint(page, at)  # the rowid
+def _payload(image: bytes, page: bytes, at: int, size: int) -> bytes:
     most, least = PAGE_SIZE - 35, (PAGE_SIZE - 12) * 32 // 255 - 23
     if size <= most:
         return page[at : at + size]

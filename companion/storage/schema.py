@@ -3,10 +3,11 @@
 import sqlite3
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
+from typing import Any
 
-from companion.storage.stored_night import JournalContents, StoredLine, StoredNight
+from companion.storage.stored_night import JournalContents, NightInfo, StoredLine, StoredNight
 
 FILE_NAME = "journal.sqlite3"
 FORMAT = 1
@@ -41,7 +42,15 @@ CREATE TABLE lines (
 """
 
 
+_LINE = "SELECT rowid, night, position, text, outcome, checksum FROM lines"
+
+
+class Damaged(Exception):
+    """A row that was read is altered, missing or out of place."""
+
+
 def put_night(db: sqlite3.Connection, number: int, started: str, heard: int) -> None:
+    """Write a night's heading, which makes it the latest."""
     _put_night(db, number, _encode(started), heard, 0)
 
 
@@ -79,34 +88,82 @@ def build(contents: JournalContents) -> bytes:
         return db.serialize()
 
 
-def select_rows(image: bytes) -> list[Row] | None:
-    """Every row of a journal file, or None if SQLite finds fault with it."""
-    with closing(sqlite3.connect(":memory:")) as db:
-        db.text_factory = bytes
-        try:
-            db.deserialize(image)
-            if db.execute("PRAGMA integrity_check(1)").fetchone() != (b"ok",):
-                return None
-            return [
-                *db.execute("SELECT number, started, heard, deleted, checksum FROM nights"),
-                *db.execute("SELECT night, position, text, outcome, checksum FROM lines"),
-            ]
-        # SQLite's complaint may quote damaged bytes, which Python then fails to decode.
-        except (sqlite3.Error, UnicodeDecodeError):
-            return None
+def select_starts(db: sqlite3.Connection) -> dict[int, str]:
+    """When each night started, by number, in the order that they were last played."""
+    return {n: _decode(started) for _, n, started, _, gone, _ in _headings(db) if not gone}
 
 
-def assemble(rows: Iterable[Row], *, damaged: bool) -> JournalContents:
-    """Put rows together as nights, each up to its first line that is missing or altered."""
+def select_nights(db: sqlite3.Connection, numbers: Collection[int | None]) -> JournalContents:
+    """These nights and no others, each one checked. None stands for the latest."""
+    headings = _headings(db)
+    kept = [heading for heading in headings if not heading[4]]
+    rows = [row for row in kept if row[1] in numbers or (None in numbers and row is kept[-1])]
+    for number in [heading[1] for heading in rows]:
+        rows += db.execute(f"{_LINE} WHERE night = ? ORDER BY position", (number,))
+        # Those came through the index, which could have lost the end of the night unnoticed.
+        after = db.execute("SELECT night FROM lines WHERE rowid > ? LIMIT 1", rows[-1][:1])
+        if after.fetchone() == (number,):
+            raise Damaged
+    rows += (heading for heading in headings if heading[4])
+    contents = assemble(((row[0], row[1:]) for row in rows), damaged=False)
+    if contents.damaged:
+        raise Damaged
+    return contents
+
+
+def select_outlines(db: sqlite3.Connection, beginnings: Sequence[str]) -> list[NightInfo]:
+    """Every night, with only those lines that begin in one of these ways, and only they checked."""
+    starts = select_starts(db)
+    lines: dict[int, list[str]] = {number: [] for number in starts}
+    wanted = " OR ".join(["text >= ? AND text < ?"] * len(beginnings))
+    bounds = [bound for start in beginnings for bound in (start, f"{start}\U0010ffff")]
+    for row in db.execute(f"{_LINE} WHERE {wanted}", bounds):
+        _, night, position, text, _, _ = row
+        if not _intact("lines", row[1:]) or night not in lines:
+            raise Damaged
+        found = lines[night]
+        found += [""] * (position - len(found))
+        found[position - 1] = _decode(text)
+    return [NightInfo(number, starts[number], tuple(lines[number])) for number in starts]
+
+
+def check(db: sqlite3.Connection) -> int:
+    """Read every page, and every night in turn. Returns how many nights there are."""
+    _check_pages(db, "1")
+    lengths = [len(select_nights(db, [n]).nights[n].lines) for n in select_starts(db)]
+    if db.execute("SELECT count(*) FROM lines").fetchone() != (sum(lengths),):
+        raise Damaged
+    return len(lengths)
+
+
+def _headings(db: sqlite3.Connection) -> list[Any]:
+    _check_pages(db, "nights")
+    rows = db.execute(
+        "SELECT rowid, number, started, heard, deleted, checksum FROM nights ORDER BY rowid"
+    ).fetchall()
+    if not all(_intact("nights", row[1:]) for row in rows):
+        raise Damaged
+    return rows
+
+
+def _check_pages(db: sqlite3.Connection, scope: str) -> None:
+    if db.execute(f"PRAGMA integrity_check({scope})").fetchone() != (b"ok",):
+        raise Damaged
+
+
+def assemble(rows: Iterable[tuple[int, Row]], *, damaged: bool) -> JournalContents:
+    """Put rows, each with its rowid, together as nights up to a line that is missing or altered."""
+    order: dict[int, int] = {}
     headings: dict[int, tuple[str, int]] = {}
     deleted: set[int] = set()
     found: defaultdict[int, dict[int, StoredLine]] = defaultdict(dict)
-    for row in rows:
+    for rowid, row in rows:
         match row:
             case (int(night), int(at), bytes(text), bytes(outcome), _) if _intact("lines", row):
                 found[night][at] = StoredLine(_decode(text), _decode(outcome))
             case (int(night), bytes(started), int(heard), gone, _) if _intact("nights", row):
                 headings[night] = (_decode(started), heard)
+                order[night] = rowid
                 if gone:
                     deleted.add(night)
             case _:
@@ -114,7 +171,9 @@ def assemble(rows: Iterable[Row], *, damaged: bool) -> JournalContents:
 
     numbers = headings.keys() | found.keys()
     nights = {}
-    for number in sorted(numbers - deleted):
+    # A night that has lost its heading is taken for the latest, unless a later one has its own.
+    last = max(headings, default=0)
+    for number in sorted(numbers - deleted, key=lambda n: (n > last, order.get(n, 0), n)):
         lines: list[StoredLine] = []
         while line := found[number].get(len(lines) + 1):
             lines.append(line)
@@ -126,10 +185,9 @@ def assemble(rows: Iterable[Row], *, damaged: bool) -> JournalContents:
 
 
 def _put_night(db: sqlite3.Connection, *values: Value) -> None:
+    # Replacing the row gives it the highest rowid, and that is what marks the latest night.
     db.execute(
-        "INSERT INTO nights VALUES (?, CAST(? AS TEXT), ?, ?, ?) ON CONFLICT (number) DO UPDATE "
-        "SET (started, heard, deleted, checksum) = "
-        "(excluded.started, excluded.heard, excluded.deleted, excluded.checksum)",
+        "INSERT OR REPLACE INTO nights VALUES (?, CAST(? AS TEXT), ?, ?, ?)",
         _with_checksum("nights", values),
     )
 

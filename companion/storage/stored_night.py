@@ -25,6 +25,10 @@ class StoredNight:
     heard: int
     """How many of the lines have had their counts played to the end."""
 
+    @property
+    def outline(self) -> "NightInfo":
+        return NightInfo(self.number, self.started, tuple(line.text for line in self.lines))
+
 
 @dataclass(frozen=True, slots=True)
 class NightInfo:
@@ -33,24 +37,25 @@ class NightInfo:
     number: int
     started: str
     lines: tuple[str, ...]
-    """The text of each line."""
+    """The text of each line, which is blank if the line was not asked for."""
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """The nights on disk, oldest first, as a running box sees them."""
+    """The nights on disk, as a running box sees them."""
 
-    nights: tuple[NightInfo, ...]
+    nights: dict[int, str]
+    """When each started, by number and oldest first."""
     open: int | None
     """The number of the night that the next line would go to."""
 
 
 @dataclass(frozen=True, slots=True)
 class JournalContents:
-    """All that could be read of a journal."""
+    """The nights that were asked of a journal or, if it is damaged, all that could be read."""
 
     nights: dict[int, StoredNight] = field(default_factory=dict)
-    """The nights by number, oldest first. Each has at least one line."""
+    """The nights by number, in the order that they were last played. Each has at least one line."""
     erased: frozenset[int] = frozenset()
     """The numbers of nights that were deleted or lost, which are never given out again."""
     damaged: bool = False
@@ -58,3 +63,7 @@ class JournalContents:
     @property
     def latest(self) -> StoredNight | None:
         return next(reversed(self.nights.values()), None)
+
+    def night(self, number: int | None) -> StoredNight | None:
+        """The night with this number, or else the latest."""
+        return self.latest if number is None else self.nights.get(number)

@@ -10,7 +10,8 @@ from companion.base.errors import UserError
 from companion.base.loop import Job, Loop, Timer
 from companion.storage import schema
 from companion.storage.data_folder import FolderLock
-from companion.storage.journal_file import describe_error, is_busy, open_database, read_nights
+from companion.storage.journal_file import describe_error, is_busy, may_be_damage, open_database
+from companion.storage.reader import check_journal, read_contents, read_starts
 from companion.storage.stored_night import JournalContents, Listing, StoredLine, StoredNight
 
 _BUSY_TIMEOUT = 0.05
@@ -21,7 +22,7 @@ _QUIET_FAILURES = 1
 _QUIET_WHILE_BUSY = 4
 
 
-@dataclass
+@dataclass(eq=False)
 class _NightInMemory:
     """A night that is being saved, and how many of its lines are written."""
 
@@ -44,7 +45,6 @@ class JournalWriter:
         path: Path,
         lock: FolderLock,
         worker: Loop,
-        latest: StoredNight | None,
         on_attempt: Callable[[str | None], None],
     ) -> None:
         self.saved = 0
@@ -60,10 +60,19 @@ class JournalWriter:
         self._to_delete: dict[int, Job] = {}
         self._ended: list[_NightInMemory] = []
         self._tonight: _NightInMemory | None = None
-        if latest:
-            self._tonight = _NightInMemory(
-                latest.started, latest.number, list(latest.lines), latest.heard
-            )
+        self._suspect = False
+        """Whether the whole file is to be checked before the next write."""
+
+    def carry_on(self, stored: StoredNight) -> None:
+        """Send later lines to this night, and make it the latest."""
+        self.end_night()
+        night = next((night for night in self._ended if night.number == stored.number), None)
+        if night:
+            self._ended.remove(night)
+        self._tonight = night or _NightInMemory(
+            stored.started, stored.number, list(stored.lines), stored.heard, len(stored.lines)
+        )
+        self.save_soon()
 
     def end_night(self) -> None:
         if self._tonight:
@@ -82,9 +91,26 @@ class JournalWriter:
             self.save_soon()
 
     def listing(self) -> Listing:
-        """The nights on disk. Raises UserError if the journal cannot be read."""
-        nights = (n for n in read_nights(self._path.parent) if n.number not in self._to_delete)
-        return Listing(tuple(nights), self._tonight.number if self._tonight else None)
+        """The nights on disk. Raises UserError or OSError if the journal cannot be read."""
+        starts = sorted(read_starts(self._path).items())
+        nights = {number: started for number, started in starts if number not in self._to_delete}
+        return Listing(nights, self._tonight.number if self._tonight else None)
+
+    def read(self, number: int) -> tuple[StoredNight | None, bool]:
+        """A night, with any lines that wait to be saved, and whether the journal needs mending."""
+        for night in self._in_memory:
+            if night.number == number:
+                return StoredNight(number, night.started, tuple(night.lines), night.heard), False
+        contents = read_contents(self._path, [number])
+        if contents.damaged:
+            self._suspect = True
+            self._disconnect()
+            self.save_soon()
+        return contents.night(number), contents.damaged
+
+    @property
+    def _in_memory(self) -> list[_NightInMemory]:
+        return [*self._ended, self._tonight] if self._tonight else list(self._ended)
 
     def delete(self, number: int, deleted: Job) -> None:
         if self._tonight and self._tonight.number == number:
@@ -113,6 +139,7 @@ class JournalWriter:
         except (OSError, sqlite3.Error, UserError) as error:
             # A commit that reports failure may yet have landed, so look at the file afresh.
             self._disconnect()
+            self._suspect |= may_be_damage(error)
             self.save_soon(_RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)])
             self._failures += 1
             if self._failures > (_QUIET_WHILE_BUSY if is_busy(error) else _QUIET_FAILURES):
@@ -122,7 +149,7 @@ class JournalWriter:
             self._on_attempt(None)
 
     def _commit(self, busy_timeout: float) -> None:
-        nights = [*self._ended, self._tonight] if self._tonight else list(self._ended)
+        nights = self._in_memory
         db = self._db or self._connect(nights, busy_timeout)
         db.execute("BEGIN IMMEDIATE")
         last = max([schema.last_number(db), *(night.number or 0 for night in nights)])
@@ -145,7 +172,11 @@ class JournalWriter:
 
     def _connect(self, nights: list[_NightInMemory], busy_timeout: float) -> sqlite3.Connection:
         self._lock.take()
-        self._db, contents = open_database(self._path, busy_timeout)
+        contents = check_journal(self._path)[1] if self._suspect else JournalContents()
+        if not contents.damaged:
+            contents = read_contents(self._path, [night.number for night in nights])
+        self._db = open_database(self._path, contents, busy_timeout)
+        self._suspect = False
         for night in nights:
             # A night to delete keeps its number, or it would be saved again under a new one.
             if night.number not in self._to_delete:

@@ -13,6 +13,7 @@ from companion.engine.record_line import write
 from companion.games import BOOK, CHAPTERS
 from companion.phones.views import page
 from companion.recap import CSP, nights_page, recap_page
+from companion.recap.summary import SUMMARY_LINES
 from companion.storage import StoredLine, StoredNight, read_night, read_nights
 from companion.web import limits
 from companion.web.join_auth import JoinAuth
@@ -32,7 +33,8 @@ class RecapRoutes:
         def make() -> str:
             if auth.join_code:
                 raise web.HTTPSeeOther(_link(self._tonight().number))
-            return nights_page(read_nights(self._game.data_dir), BOOK, self._game.wording, _link)
+            nights = read_nights(self._game.data_dir, SUMMARY_LINES)
+            return nights_page(nights, BOOK, self._game.wording, _link)
 
         return await self._serve(make)
 
@@ -44,8 +46,7 @@ class RecapRoutes:
             if stored is None or stored.number != number:
                 raise self._no_such_night()
             download = None if saving else f"{_link(number)}?download"
-            writers = CHAPTERS
-            return recap_page(stored, BOOK, writers, self._game.wording, download)
+            return recap_page(stored, BOOK, CHAPTERS, self._game.wording, download)
 
         response = await self._serve(make)
         if saving:

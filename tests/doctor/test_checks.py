@@ -180,7 +180,7 @@ def test_a_journal_that_is_damaged_or_newer_fails_and_is_left_as_it_is(tmp_path,
     copy = tmp_path / "copy/journal.sqlite3"
     copy.parent.mkdir()
     for content, remedy in (
-        (whole.replace(b"Ana", b"Anx"), "Start the box: it sets the file aside"),
+        (whole.replace(b"Ana", b"Anx"), "run companion nights mend: it sets the file aside"),
         (whole[:60] + (99).to_bytes(4, "big") + whole[64:], "Upgrade"),
     ):
         copy.write_bytes(content)

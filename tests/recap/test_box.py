@@ -1,6 +1,9 @@
 """Deleting a night at the box, key by key."""
 
 import re
+import shutil
+import subprocess
+import sys
 import threading
 from contextlib import ExitStack, closing
 
@@ -10,7 +13,7 @@ from click.testing import CliRunner
 from companion.base.loop import Loop
 from companion.cli.main import main
 from companion.devices import clock
-from companion.storage import Journal, read_nights
+from companion.storage import Journal, read_night, read_nights
 from tests.recap.nights import HOSTILE, keep, line
 from tests.rigs.sitting import Sitting
 from tests.storage.faults import files, journal_file, locked
@@ -47,7 +50,7 @@ def test_an_old_night_is_deleted_in_mid_turn_and_the_turn_goes_on(sit, tmp_path)
 def test_undo_at_the_question_keeps_the_night(sit, tmp_path):
     box = sit(2).press(f"{IN_PLAY} 1")
     assert "ends" in box.said
-    assert "Delete which?" in box.press("undo").screen
+    assert "Which night?" in box.press("undo").screen
     box.press("go")
     assert numbers(tmp_path) == [1]
     assert box.table.night.begun
@@ -99,8 +102,7 @@ def test_a_night_is_not_saved_afresh_when_the_journal_was_swapped_as_it_was_dele
     keep(tmp_path / "other", ["players Ana Ben"])
     box = sit(["Secret", "Santa"]).press(f"{IN_PLAY} 1")
     journal_file(tmp_path / "other").replace(journal_file(tmp_path))
-    (tmp_path / "other" / "journal.sqlite3-journal").unlink()
-    (tmp_path / "other").rmdir()
+    shutil.rmtree(tmp_path / "other")
     box.press("go wait:5")
     assert not on_disk(tmp_path, "Secret")
 
@@ -146,3 +148,43 @@ def test_a_date_from_a_clock_that_nothing_has_set_is_shown_as_a_guess(
         told = CliRunner().invoke(main, [*command, "--data-dir", str(tmp_path)]).stdout
         assert told.count("(clock not set)") == (0 if sure else 1)
         assert "Date unknown" not in told
+
+
+EARLIER = ["players Ana Ben", "game ocho-rojo"]
+
+
+def test_an_old_night_is_carried_on_under_its_number_and_is_then_the_latest(sit, tmp_path):
+    keep(tmp_path, EARLIER)
+    box = sit(3)
+    box.table.phones.sit("phone", box.table.night.table.players[0])
+    assert "Night 1 | Carry on? | Leaves night 2" in box.press(f"5 {IN_PLAY} 2 0").screen
+    assert "night 2, with Ana, Ben and Cy" in box.said
+    box.press("go wait 5 3 go")
+    assert (numbers(tmp_path), box.table.phones.taken) == ([1, 2], set())
+    latest = read_night(tmp_path)
+    assert (latest.number, latest.outline.lines[:3]) == (1, (*EARLIER, "flip 5 3"))
+    box.press(f"wait {IN_PLAY} 1 0 go wait")
+    assert (read_night(tmp_path).number, len(box.table.night.table.players)) == (2, 3)
+
+
+def test_undo_at_the_question_stays_in_the_night_and_so_does_carrying_on_tonight(sit, tmp_path):
+    keep(tmp_path, EARLIER)
+    box = sit(3).press(f"5 {IN_PLAY} 2 0 undo undo 1 0 3 1 go")
+    assert (read_night(tmp_path).number, box.saved[0]) == (2, "flip 5 3 1")
+
+
+def test_run_offers_the_night_that_is_asked_for(tmp_path):
+    keep(tmp_path, EARLIER)
+    keep(tmp_path, ["players Cy Dee Eli", "game ocho-rojo"])
+    (keys := tmp_path / "keys").write_text("go wait 5 3 go")
+
+    def companion(*words):
+        command = [sys.executable, "-m", "companion", *words, "--data-dir", tmp_path]
+        return subprocess.run(command, capture_output=True, text=True, check=False)
+
+    run = ("run", "--fast", "--no-web", "--keys", keys, "--night")
+    assert "There is no night 7 saved" in companion(*run, "7").stderr
+    assert companion(*run, "1", "--players", "A,B").returncode == 2
+    assert companion(*run, "1").returncode == 0
+    assert companion("export").stdout.splitlines()[:3] == [*EARLIER, "flip 5 3"]
+    assert numbers(tmp_path) == [1, 2]

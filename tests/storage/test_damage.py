@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from companion.base.errors import UserError
-from companion.storage import StoredLine, delete_night, read_night, read_nights
+from companion.storage import StoredLine, delete_night, mend_journal, read_night, read_nights
 from tests.storage.faults import (
     Box,
     disk_full,
@@ -78,9 +78,47 @@ def test_one_changed_letter_ends_the_night_there(folder, sound):
     assert night.lines == TONIGHT[:280]
 
 
-def test_damage_to_an_earlier_night_leaves_tonight_whole(folder, sound):
-    assert recover(folder, sound.replace(b"flip 1005 ", b"flop 1005 ")).lines == TONIGHT
-    assert read_night(folder, 1).lines == EARLIER[:5]
+def test_damage_to_an_earlier_night_is_found_when_it_is_read_and_is_then_mended(folder, sound):
+    damaged, heard = sound.replace(b"flip 1005 ", b"flop 1005 "), []
+    journal_file(folder).write_bytes(damaged)
+    with Box(folder) as box:
+        box.play(line(300))
+        assert (box.journal.notices, read_night(folder, 1).lines) == ([], EARLIER[:5])
+        box.journal.read_night(1, lambda night, damaged: heard.append((night.lines, damaged)))
+        box.play(line(301))
+        assert (heard, box.on_disk(), box.reports) == ([(EARLIER[:5], True)], lines(302), [])
+    assert b"flop" in files(folder)["journal.sqlite3.damaged-1"]
+    assert mend_journal(folder) is None
+
+
+def test_mending_finds_damage_that_nothing_has_read(folder, sound):
+    journal_file(folder).write_bytes(sound.replace(b"flip 1005 ", b"flop 1005 "))
+    assert "Recovered" in mend_journal(folder)
+    assert (mend_journal(folder), read_night(folder).lines) == (None, TONIGHT)
+
+
+def test_a_night_that_was_carried_on_is_still_the_latest_after_a_recovery(folder, sound):
+    with Box(folder) as box:
+        box.journal.carry_on(read_night(folder, 1))
+    assert recover(folder, overwrite(journal_file(folder).read_bytes(), 0, b"junk")).number == 1
+
+
+def test_an_index_that_has_lost_the_end_of_the_night_loses_no_line(folder, sound):
+    last = max(at for at in range(PAGE, len(sound), PAGE) if sound[at] == 10)
+    cells = int.from_bytes(sound[last + 3 : last + 5])
+    assert recover(folder, overwrite(sound, last + 3, (cells - 1).to_bytes(2))).lines == TONIGHT
+
+
+@pytest.mark.parametrize("value", [1, 3, 255])
+def test_no_one_byte_of_the_header_wedges_the_journal(folder, value):
+    store(folder, lines(2), lines(3))
+    sound = journal_file(folder).read_bytes()
+    for at in set(range(100)) - {63}:  # that one is the format's number
+        journal_file(folder).write_bytes(overwrite(sound, at, bytes([value])))
+        with Box(folder) as box:
+            box.play(*lines(97, first=3))
+            assert (at, box.reports, box.on_disk()) == (at, [], lines(100))
+        assert read_night(folder, 1).lines == lines(2)
 
 
 def test_losing_the_list_of_nights_loses_only_their_dates(folder, sound):
@@ -109,7 +147,7 @@ def test_recovery_neither_revives_a_deleted_night_nor_reuses_a_lost_number(folde
 
 
 @pytest.mark.parametrize("seed", range(20))
-def test_random_damage_never_invents_a_line_or_stops_the_box(folder, sound, seed):
+def test_random_damage_never_invents_a_line_or_stops_the_box(folder, sound, seed, caplog):
     chance = random.Random(seed)
     for _ in range(chance.randint(1, 4)):
         at = chance.randrange(PAGE, len(sound), PAGE) + chance.choice([0, 4, 9, 500, 4000])
@@ -119,7 +157,7 @@ def test_random_damage_never_invents_a_line_or_stops_the_box(folder, sound, seed
         for number, played in {1: EARLIER, 2: TONIGHT}.items():
             kept = night.lines if (night := read_night(folder, number)) else ()
             assert kept == played[: len(kept)]
-            assert kept == played or box.journal.notices
+            assert kept == played or box.journal.notices or "damaged" in caplog.text
         box.play(line(-1))
         assert (box.on_disk()[-1], box.reports) == (line(-1), [])
 

@@ -124,7 +124,8 @@ def run_until(loop, condition):
     until(lambda: condition() or run_a_little())
 
 
-def test_a_stalled_disk_holds_up_neither_the_game_nor_switching_off(folder):
+def test_a_stalled_disk_holds_up_neither_the_game_nor_switching_off(folder, monkeypatch):
+    monkeypatch.setattr("companion.storage.journal.CLOSE_SECONDS", 0.5)
     # Opening a pipe that nobody reads hangs in the kernel, as a dying card does.
     stall = folder / "journal.sqlite3.new"
     os.mkfifo(stall)
