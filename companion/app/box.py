@@ -183,7 +183,8 @@ class Box:
             self._loop.post(self.table.announcer.speech.disk_is_done)
 
     def _report(self, part: Part, problem: str | None) -> None:
-        _log.warning("%s", escape(problem or f"Working again: the {part}."))
+        is_back = f"The {part} {'are' if part is Part.KEYS else 'is'} working again."
+        _log.warning("%s", escape(problem or is_back))
         if self._pages:
             self._pages.warn(part, problem)
         self._loop.post(lambda: self.table.faults.report(part, failed=problem is not None))

@@ -1,8 +1,6 @@
 """`companion`. A command's module is imported only when it is run, so that each starts quickly."""
 
-import io
 import logging
-import sys
 from importlib import import_module
 from typing import Any
 
@@ -37,6 +35,3 @@ class _Commands(click.Group):
 def main() -> None:
     """A box that referees drinking card games, and counts aloud."""
     logging.basicConfig(format="%(message)s")
-    # Records are UTF-8 whatever the locale, or a name would not survive `export`.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,5 +1,6 @@
 """`companion voice`: add a Piper voice, and list the voices."""
 
+import signal
 from pathlib import Path
 
 import click
@@ -24,6 +25,7 @@ def add(source: str, data_dir: Path) -> None:
     """
     from companion.audio.voice_install import add_voices
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # to clear away half a download
     for name in add_voices(source, data_dir):
         click.echo(f"Added {escape(name)}.")
     click.echo("Choose it in the box's menu, or set name under [voice] in the settings.")

@@ -10,9 +10,9 @@ import threading
 import time
 from typing import Any
 
+from companion.__main__ import main
 from companion.app import launch
 from companion.base.keys import Key
-from companion.cli.main import main
 from companion.devices.simulated import Wires
 
 

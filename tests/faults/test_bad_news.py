@@ -46,6 +46,14 @@ def test_two_faults_at_once_each_get_their_turn_on_the_screen(table):
         assert any(warning in screen for screen in table.screens), table.screens
 
 
+def test_the_log_says_in_good_english_that_the_keys_are_back(table, caplog):
+    table.wires.press(Key.NINE)
+    table.press("wait:12")
+    table.wires.release(Key.NINE)
+    table.press("wait:2")
+    assert caplog.messages[-1] == "The keys are working again."
+
+
 def test_a_delay_call_stays_held_while_somebody_looks_at_a_new_night_and_thinks_again(table):
     table.press("wild go wait 5 go dome wild wild wild 2 go wait")
     assert table.record[-1] == "flip 5 dead dead"

@@ -94,5 +94,14 @@ def test_a_mistake_is_named_and_costs_no_night(data, words, cause):
 def test_beside_a_running_box_a_recap_is_made_but_nothing_is_deleted(data):
     with closing(Sitting(data)):
         assert nights("recap", "--data-dir", data).exit_code == 0
-        assert "already running" in nights("delete", 1, "--yes", "--data-dir", data).stderr
+        assert "press MENU, 7 and 5" in nights("delete", 1, "--yes", "--data-dir", data).stderr
+        assert "Switch it off first" in nights("mend", "--data-dir", data).stderr
     assert numbers(data) == [1, 2]
+
+
+def test_mend_recovers_an_old_night_up_to_its_damage_and_says_so(data):
+    assert nights("mend", "--data-dir", data).stdout == "The journal is not damaged.\n"
+    journal = data / "journal.sqlite3"
+    journal.write_bytes(journal.read_bytes().replace(b"token Ben Cy", b"token Ben Di"))
+    assert "Recovered 6 lines of 2 nights" in nights("mend", "--data-dir", data).stdout
+    assert nights("mend", "--data-dir", data).stdout == "The journal is not damaged.\n"

@@ -6,7 +6,7 @@ import pytest
 
 from companion.base.loop import Loop
 from companion.storage import read_night, read_nights
-from tests.rigs.waiting import until
+from tests.rigs.waiting import PATIENCE, until
 from tests.storage.faults import (
     Box,
     disk_full,
@@ -114,6 +114,27 @@ def test_a_night_kept_in_memory_never_writes_over_one_saved_meanwhile(folder):
         lines(3, first=50),
         lines(3),
     ]
+
+
+def test_stopping_waits_for_a_slow_disk_for_as_long_as_it_saves(folder, monkeypatch):
+    monkeypatch.setattr("companion.storage.journal.CLOSE_SECONDS", 0.01)
+    box = Box(folder, Loop())
+    box.append(line(0))
+    run_until(box.loop, lambda: box.saved)
+    worker = box.journal._worker
+    finish = worker.finish
+
+    def finish_after_one_more_line(job, timeout):
+        """The time runs out again and again, but each time one more line has been saved."""
+        if (saved := len(box.on_disk())) == 4:
+            return finish(job, PATIENCE)
+        box.append(line(saved))
+        until(lambda: box.journal._writer.saved > saved)
+        return False
+
+    monkeypatch.setattr(worker, "finish", finish_after_one_more_line)
+    assert box.journal.close()
+    assert tuple(box.saved) == box.on_disk() == lines(4)
 
 
 def run_until(loop, condition):
