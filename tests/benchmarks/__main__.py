@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 
 import click
 
-from tests.benchmarks import count, crowd, footprint, keys
+from tests.benchmarks import commands, count, crowd, footprint, keys
 from tests.benchmarks.environment import Environment, busy_cores, private_environment
 from tests.benchmarks.figures import Figure, Unmeasured, table
 
@@ -18,7 +18,11 @@ PARTS: dict[str, Callable[[Environment], Iterable[Figure]]] = {
     "start": footprint.start,
     "rest": footprint.rest,
     "crowd": crowd.measure,
+    "nights": commands.nights,
+    "records": commands.records,
 }
+SILENT_PARTS = {"nights", "records"}
+"""These need no clips. They take only processor time and memory, so one load is enough."""
 LOADS = {"idle": 0, "busy": len(os.sched_getaffinity(0))}
 
 
@@ -30,25 +34,31 @@ def main(parts: tuple[str, ...], loads: tuple[str, ...]) -> None:
     columns: dict[str, list[Figure]] = {load: [] for load in loads}
     failures = []
     with private_environment() as environment:
-        click.echo("The first start, which renders every clip", err=True)
-        try:
-            first_start = footprint.first_start(environment)
-        except Unmeasured as error:
-            raise click.ClickException(str(error)) from error
+        first_start = [] if set(parts) <= SILENT_PARTS else [_first_start(environment)]
         for load, figures in columns.items():
             with busy_cores(LOADS[load]):
                 for part in parts:
+                    if part in SILENT_PARTS and load != loads[0]:
+                        continue
                     click.echo(f"{load}: {part}", err=True)
                     try:
                         figures += PARTS[part](environment)
                     except Unmeasured as error:
                         failures.append(f"{load}, {part}: {error}")
     if "idle" in columns:
-        columns["idle"].append(first_start)
+        columns["idle"] += first_start
     click.echo(table(columns))
     click.echo(f"\n{LOADS['busy']} cores, with a load average of {before:.2f} beforehand.")
     if failures:
         raise click.ClickException("\n".join(["Not everything could be measured.", *failures]))
+
+
+def _first_start(environment: Environment) -> Figure:
+    click.echo("The first start, which renders every clip", err=True)
+    try:
+        return footprint.first_start(environment)
+    except Unmeasured as error:
+        raise click.ClickException(str(error)) from error
 
 
 if __name__ == "__main__":

@@ -12,8 +12,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.benchmarks.environment import DIES_WITH_PARENT, Environment
+from tests.benchmarks.environment import COMPANION, DIES_WITH_PARENT, Environment
 from tests.benchmarks.figures import Unmeasured
+from tests.benchmarks.usage import cpu_seconds
 
 NAMES = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo", "Gus", "Hal", "Ivy", "Jo")
 PATIENCE = 180.0
@@ -33,12 +34,13 @@ class Box:
 
     def __init__(self, environment: Environment, players: Sequence[str], wired: bool) -> None:
         self.events: list[Event] = []
+        self.cpu_to_ready = 0.0
         folder = Path(tempfile.mkdtemp(dir=environment.folder))
         self._terminal = folder / "terminal"
         program = [sys.executable, "-m", "tests.benchmarks.wired"]
         command = [
             *DIES_WITH_PARENT,
-            *(program if wired else [Path(sys.executable).with_name("companion")]),
+            *(program if wired else [COMPANION]),
             *("run", "--simulate", "--players", ",".join(players), "--game", "ocho-rojo"),
             *("--config", environment.settings, "--data-dir", folder / "data"),
             *("--port", "0", "--trace", "/dev/stdout"),
@@ -100,6 +102,8 @@ class Box:
             read_at = time.monotonic()
             fields = json.loads(line)
             kind, stamp = fields.pop("event"), fields.pop("t")
+            if kind == "ready":
+                self.cpu_to_ready = cpu_seconds(self.process.pid)
             if kind == "origin":
                 origin = stamp
             else:

@@ -11,10 +11,11 @@ from tests.benchmarks.box import NAMES, PATIENCE, Box, running
 from tests.benchmarks.count import BEAT_MS, SETTLE, numbers_heard, wait_for_the_count
 from tests.benchmarks.environment import Environment
 from tests.benchmarks.figures import Figure, latency, spread
-from tests.benchmarks.footprint import MEMORY_MB
+from tests.benchmarks.footprint import rendered
 from tests.benchmarks.pages import Browsers, Page, State, browsers
-from tests.benchmarks.usage import memory_of
+from tests.benchmarks.usage import megabytes, memory_of
 
+_MEMORY_MB = 90
 _WATCHERS = 40
 _TURNS = 20
 _TAPS_APART = (0.02, 0.07)
@@ -27,14 +28,16 @@ def measure(environment: Environment) -> Iterator[Figure]:
         environment.sink.record() as recording,
     ):
         time.sleep(SETTLE)
-        taps = asyncio.run(_play(box))
-    yield Figure("Resident memory with 50 pages open, at most", max(readings), "MB", MEMORY_MB)
+        taps, settled = asyncio.run(_play(box))
+    yield Figure("Resident memory with 50 pages open", settled, "MB", _MEMORY_MB)
+    yield Figure("The same at most, while new names are rendered", max(readings), "MB", _MEMORY_MB)
     yield latency("A tap to the last of 10 phones and 40 watchers", taps, 100)
     heard = numbers_heard(environment, box, recording)
     yield Figure("Spread of 30 numbers with those pages open", 1000 * spread(heard), "ms", BEAT_MS)
 
 
-async def _play(box: Box) -> list[float]:
+async def _play(box: Box) -> tuple[list[float], float]:
+    """The time of each tap, and the memory once the speech process has ended."""
     async with browsers(box.url) as pages, asyncio.timeout(PATIENCE):
         watchers = [await pages.open("/_/table", "/nights/1") for _ in range(_WATCHERS)]
         phones = [await _sit(pages, name) for name in NAMES]
@@ -46,7 +49,8 @@ async def _play(box: Box) -> list[float]:
         for phone in phones:
             await phone.tap("cards", "3")
         await asyncio.to_thread(wait_for_the_count, box)
-    return taps
+        await rendered(box)
+        return taps, megabytes(box.process.pid)
 
 
 async def _sit(pages: Browsers, name: str) -> Page:

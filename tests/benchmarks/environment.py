@@ -1,5 +1,6 @@
 """Where the box is measured: a home folder and a sound sink of its own, and the load."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,8 @@ from companion.audio.samples import Wave, to_wave
 from tests.benchmarks.figures import Unmeasured
 from tests.rigs.sink import Sink, cached_clip, null_sink
 
+COMPANION = Path(sys.executable).with_name("companion")
+_BUILD = Path(__file__).parents[2] / "config" / "standard.toml"
 DIES_WITH_PARENT = ("setpriv", "--pdeathsig", "KILL")
 """Before a command, so that it does not outlive a benchmark that is killed."""
 
@@ -44,7 +47,8 @@ def private_environment() -> Iterator[Environment]:
     with tempfile.TemporaryDirectory() as folder, null_sink() as sink:
         environment = Environment(Path(folder), sink)
         # So that a clip is recorded sample for sample, and can be taken out of the recording.
-        environment.settings.write_text("[sound]\nvolume = 10\n")
+        settings = re.sub(r"volume = \d+", "volume = 10", _BUILD.read_text("utf-8"))
+        environment.settings.write_text(settings, "utf-8")
         yield environment
 
 

@@ -26,7 +26,7 @@ class Figure:
         return f"{text} ({self.note})" if self.note else text
 
     def written(self, value: float) -> str:
-        return f"{_rounded(value)}{'' if self.unit == '%' else ' '}{self.unit}"
+        return f"{_rounded(value)}{'' if self.unit in '%×' else ' '}{self.unit}"
 
 
 def latency(measure: str, seconds: Sequence[float], goal_ms: float | None) -> Figure:

@@ -1,20 +1,12 @@
 """Time records of 20,000 lines against 2,000, for each kind of line that could be quadratic.
 
-Then give `companion referee` the heaviest records that the limits allow, under a 1 GB memory cap.
-
 From the checkout: .venv/bin/python -m tests.long_runs.record_cost
 """
 
 import gc
-import os
-import resource
-import subprocess
-import sys
 import time
 from collections.abc import Callable
-from itertools import chain, count, islice
 from pathlib import Path
-from random import Random
 from tempfile import TemporaryDirectory
 
 import click
@@ -22,23 +14,14 @@ import click
 from companion.engine.packed_history import PackedHistory
 from companion.engine.record_file import RecordError, play_file
 from companion.games import BOOK
+from tests.rigs.heavy_records import repeating
 
 SHORT, LONG, MOST_TIMES = 2_000, 20_000, 12
-LONGEST, CAP = 100_000, 1024**3
-GOAL = "15 s and 150 MB"
 
 _TABLE = "players Ana Ben Cy Dee"
 _ROUND = f"{_TABLE};game ocho-rojo"
 _RANKED = f"{_TABLE};game asshole;out Ana;out Ben;out Cy"
 _TRICK = "play Ana 5;play Ben 5;pass Dee;pass Ana;play Cy 2"
-
-
-def _repeating(opening: str, lines: str) -> Callable[[int], list[str]]:
-    def record(size: int) -> list[str]:
-        repeats = (line for n in count() for line in lines.format(n=n).split(";"))
-        return list(islice(chain(opening.split(";"), repeats), size))
-
-    return record
 
 
 def _all_undone(size: int) -> list[str]:
@@ -50,63 +33,23 @@ def _all_undone(size: int) -> list[str]:
 
 
 KINDS: dict[str, Callable[[int], list[str]]] = {
-    "flips, with warnings": _repeating(_ROUND, "flip 5 r8 wild 7"),
-    "tokens and shares": _repeating(
+    "flips, with warnings": repeating(_ROUND, "flip 5 r8 wild 7"),
+    "tokens and shares": repeating(
         _ROUND, "flip wild 0 0 0;flip 5 0 0 0;token Ana Cy;flip +4 7 0 0;give Cy 3"
     ),
-    "penalties in one turn": _repeating(_ROUND, "penalty delay Ana;penalty ntcb Ana;tcb Cy"),
-    "rounds and house rules": _repeating(_TABLE, "rule trades off;game ocho-rojo;end"),
-    "undo after every other line": _repeating(_ROUND, "flip 5 7 0 0;flip 2 0 0 0;undo"),
+    "penalties in one turn": repeating(_ROUND, "penalty delay Ana;penalty ntcb Ana;tcb Cy"),
+    "rounds and house rules": repeating(_TABLE, "rule trades off;game ocho-rojo;end"),
+    "undo after every other line": repeating(_ROUND, "flip 5 7 0 0;flip 2 0 0 0;undo"),
     "undo all the way back": _all_undone,
-    "strangers who come and go": _repeating(
+    "strangers who come and go": repeating(
         f"{_ROUND};end", "join p{n};limit p{n} 5;penalty delay p{n};tcb p{n};leave p{n}"
     ),
-    "renames": _repeating(_TABLE, "rename Ana p{n};rename p{n} Ana"),
-    "refereed games": _repeating(_TABLE, f"game asshole-refereed;{_TRICK}"),
-    "decrees and drinks": _repeating(_RANKED, 'decree "Rule {n}";drink Ana Cy;broke Ben'),
+    "renames": repeating(_TABLE, "rename Ana p{n};rename p{n} Ana"),
+    "refereed games": repeating(_TABLE, f"game asshole-refereed;{_TRICK}"),
+    "decrees and drinks": repeating(_RANKED, 'decree "Rule {n}";drink Ana Cy;broke Ben'),
     "a run of carriage returns": lambda size: [_TABLE, "\r" * size],
     "a run of accents": lambda size: [_TABLE, "join a" + "\u0301\u0316" * size * 10],
 }
-
-
-_TEN = "players a b c d e f g h i j;game ocho-rojo"
-
-
-def _shuffled(size: int) -> list[str]:
-    """Flips that seldom repeat, so that nothing is gained by caching or by compression."""
-    cards, chance = ["1", "2", "3", "5", "7", "r8", "wild", "wild", "+4", "+4"], Random(1)
-    flips = (f"flip {' '.join(chance.choices(cards, k=10))}" for _ in range(size - 2))
-    return [*_TEN.split(";"), *flips]
-
-
-def _deep_undo(size: int) -> list[str]:
-    return [*_shuffled(size // 2 + 1), *["undo"] * (size // 2 - 1)]
-
-
-def _typed(size: int) -> list[str]:
-    return [f"{n}. {line.capitalize()}." for n, line in enumerate(_shuffled(size), 1)]
-
-
-HEAVIEST = {
-    "shuffled flips": _shuffled,
-    "the same, as sentences": _typed,
-    "half of them, all undone": _deep_undo,
-    "eight warnings a flip": _repeating(_TEN, "flip 1 2 3 5 7 r8 wild +4 +4 r8"),
-    "seven drinkers a flip": _repeating(_TEN, "flip 1 2 3 5 7 r8 wild wild 1 2"),
-    "strangers who come and go": _repeating(f"{_TEN};end;leave j", "join p{n};leave p{n}"),
-}
-
-
-def _referee_capped(path: Path) -> str:
-    child = subprocess.Popen(
-        [sys.executable, "-m", "companion", "referee", "--json", path],
-        stdout=subprocess.DEVNULL,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP)),
-    )
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise click.ClickException("The record was not played to its end.")
-    return f"{usage.ru_utime + usage.ru_stime:>9.1f}s{usage.ru_maxrss / 1024:>7.0f} MB"
 
 
 def _seconds(path: Path, plays: int) -> float:
@@ -137,10 +80,6 @@ def main(tries: int) -> None:
             short, long = map(min, zip(*times, strict=True))
             worst = max(worst, long / short)
             click.echo(f"{kind:30}{short:>9.3f}s{long:>9.3f}s{long / short:>8.1f}")
-        click.echo(f"\n{LONGEST:,} lines, for a goal of {GOAL}")
-        for kind, record in HEAVIEST.items():
-            files[LONG].write_text("\n".join(record(LONGEST)), "utf-8")
-            click.echo(f"{kind:30}{_referee_capped(files[LONG])}")
     if worst > MOST_TIMES:
         raise click.ClickException(
             f"Ten times the lines took more than {MOST_TIMES} times as long."
