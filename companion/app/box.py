@@ -7,7 +7,6 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from companion.app.trace import Trace
@@ -20,7 +19,7 @@ from companion.devices import Devices
 from companion.devices.board import Board
 from companion.devices.clock import date_is_certain
 from companion.engine.action import Action
-from companion.games import BOOK, GAMES, PHRASE_FOLDERS
+from companion.games import BOOK, GAMES
 from companion.keypad.controller import KeypadController
 from companion.keypad.screen import Close, Open, Response, SetUp, Then
 from companion.keypad.screens.self_test import SelfTestScreen
@@ -33,7 +32,7 @@ from companion.live.phone_access import PhoneAccess
 from companion.live.recorder import Recorder
 from companion.live.table import LiveTable
 from companion.phones.registry import PhoneRegistry
-from companion.phrases import Pack, Wording, load_pack
+from companion.phrases import Pack, Wording
 from companion.settings.model import Settings
 from companion.storage import Journal, Preferences
 from companion.web import PageServer
@@ -86,7 +85,6 @@ class Box:
                 on_buzz=lambda: self._trace.write("buzz"),
             )
             stack.callback(devices.close)
-            load = partial(load_pack, game_folders=PHRASE_FOLDERS)
             self.table = table = LiveTable(
                 [game.turn for game in GAMES],
                 recorder=Recorder(BOOK, self.journal, self._saved),
@@ -94,7 +92,7 @@ class Box:
                 speaker=speaker,
                 wording=wording,
                 outputs=self,
-                settings=MenuSettings(settings, self.preferences, speaker, wording, load),
+                settings=MenuSettings(settings, self.preferences, speaker, wording),
                 phones=PhoneAccess(self.preferences),
                 deferred=DeferredActions(self.preferences),
                 house_rules=KeptRules(self.preferences, BOOK.house_rules, settings.rules),

@@ -16,6 +16,7 @@ from companion.audio.pipeline import SpeechPipeline
 from companion.audio.speaker import DeviceSpeaker
 from companion.audio.timed import TimedSpeaker
 from companion.base.errors import UserError
+from companion.base.language import ENGLISH
 from companion.base.loop import Loop, VirtualLoop
 from companion.base.ports import Report, Speaker
 from companion.devices.board import on_a_pi, pi_board
@@ -69,7 +70,7 @@ def launch(options: Options) -> Ending:
     """
     loop = VirtualLoop() if options.fast else Loop()
     settings = load_settings(options.config, BOOK.house_rules)
-    pack = load_pack(settings.voice.pack, PHRASE_FOLDERS)
+    pack = load_pack(settings.voice.pack, PHRASE_FOLDERS, settings.voice.language)
     opening = _opening(options, settings, pack, loop)
     script = read_script(options.keys) if options.keys else None
     if options.trace:
@@ -113,6 +114,7 @@ def launch(options: Options) -> Ending:
 def _opening(options: Options, settings: Settings, pack: Pack, loop: Loop) -> tuple[Action, ...]:
     if options.players is None:
         return ()
+    english = Wording(pack).in_language(ENGLISH)
     with closing(Preferences(options.data_dir, loop)) as preferences:
         rules = KeptRules(preferences, BOOK.house_rules, settings.rules).for_a_new_night
     try:
@@ -120,10 +122,10 @@ def _opening(options: Options, settings: Settings, pack: Pack, loop: Loop) -> tu
         players = standard(Action("players", names), BOOK)
         return opening_actions(BOOK, rules, players.words, options.game)
     except NeedsHouseRule as need:
-        reason, setting = Wording(pack).written(need.reason), " = ".join(need.remedy.words)
+        reason, setting = english.written(need.reason), " = ".join(need.remedy.words)
         raise UserError(f"--players: {reason} Set {setting} under [rules].") from need
     except Refusal as refusal:
-        raise UserError(f"--players: {Wording(pack).written(refusal.reason)}") from refusal
+        raise UserError(f"--players: {english.written(refusal.reason)}") from refusal
     except UserError as error:
         raise UserError(f"--players: {error}") from error
 

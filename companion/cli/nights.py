@@ -1,7 +1,6 @@
 """`companion nights`: list the saved nights, write one's recap, or delete one."""
 
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -13,7 +12,7 @@ from companion.base.loop import VirtualLoop
 from companion.base.text import escape
 from companion.cli.options import config_option, data_dir_option
 from companion.games import BOOK, CHAPTERS, PHRASE_FOLDERS
-from companion.live.menu_settings import pack_choice
+from companion.live.menu_settings import WordingChoices
 from companion.phrases import Wording, load_pack
 from companion.recap import recap_page
 from companion.recap.summary import SUMMARY_LINES, summarize
@@ -112,11 +111,11 @@ def _wherever_given(option: str, own: _T) -> _T:
 
 
 def _wording(config: Path | None, data_dir: Path) -> Wording:
-    """In the pack that the box would start with."""
-    load = partial(load_pack, game_folders=PHRASE_FOLDERS)
-    wording = Wording(load(load_settings(config, BOOK.house_rules).voice.pack))
+    """In the pack and the language that the box would start with."""
+    voice = load_settings(config, BOOK.house_rules).voice
+    wording = Wording(load_pack(voice.pack, PHRASE_FOLDERS, voice.language))
     with closing(Preferences(data_dir, VirtualLoop())) as preferences:
-        pack_choice(preferences, wording, load)
+        WordingChoices(preferences, wording)
     return wording
 
 

@@ -62,7 +62,7 @@ def run_checks(
 
 
 def _check_phrases(settings: Settings, config: Path | None) -> str:
-    pack = load_pack(settings.voice.pack, PHRASE_FOLDERS)
+    pack = load_pack(settings.voice.pack, PHRASE_FOLDERS, settings.voice.language)
     path = config or default_config_path()
     source = path if path.exists() else f"The defaults, as there is no {path}"
     return f"{source}, with the {pack.name} phrases."

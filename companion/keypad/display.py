@@ -57,7 +57,7 @@ class DisplayController:
         if count and count.number and not count.paused and view.bar is None:
             view = replace(view, corner=count.number)  # a running count is never hidden
         stressed = isinstance(passing, Note)
-        wanted = (view, stressed, announcer.wording.pack.name, announcer.wording.roster)
+        wanted = (view, stressed, announcer.wording.pack, announcer.wording.roster)
         if self._painted is None or wanted != self._drawn:
             self._drawn = wanted
             self._painted = paint(view, announcer.wording, stress_hint=stressed)

@@ -181,6 +181,8 @@ class Choice:
     label: Value
     choose: Callable[[], Response]
     value: Value = ""
+    beside: bool = False
+    """It shares the row of the choice before it."""
 
 
 def stay_if(taken: bool) -> Response | None:

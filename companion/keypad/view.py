@@ -23,6 +23,8 @@ class Item:
     marked: bool = False
     picture: Picture | None = None
     """It follows the label, as a crown or tokens follow a name."""
+    beside: bool = False
+    """It shares the row of the item before it. The list is then read row by row."""
 
 
 @dataclass(frozen=True, slots=True)

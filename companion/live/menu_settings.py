@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from companion.base.language import language_codes
 from companion.base.ports import CountStyle, Speaker
 from companion.base.text import fold
 from companion.engine.grammar import LONGEST_NAME
 from companion.phrases import SHIPPED_PACKS, Wording
-from companion.phrases.pack import Pack
 from companion.storage import Preferences
 
 if TYPE_CHECKING:  # pydantic is slow to load, and `referee` needs none of it
@@ -38,43 +38,52 @@ class SavedChoice(Generic[T]):
         self._key = key
         self._configured: T = configured
         self._options: Callable[[], Sequence[T]] = options
-        self._apply: Callable[[T], None] = apply
+        self.apply: Callable[[T], None] = apply
         self.value: T = configured
         for option in options():
             if preferences.get(key) == self._stored(option):
                 self.value = option
         apply(self.value)
 
+    @property
+    def coming(self) -> list[T]:
+        """The other values, in the order that steps would bring them."""
+        options = list(dict.fromkeys(self._options()))
+        place = options.index(self.value)
+        return options[place + 1 :] + options[:place]
+
     def step(self, steps: int = 1, *, round_again: bool = True) -> None:
         options = list(dict.fromkeys(self._options()))
         place = options.index(self.value) + steps if self.value in options else 0
         place = place % len(options) if round_again else max(0, min(place, len(options) - 1))
         self.value = options[place]
-        self._apply(self.value)
+        self.apply(self.value)
         self._preferences.set(self._key, self._stored(self.value))
 
     def _stored(self, value: T) -> dict[str, T]:
         return {"value": value, "configured": self._configured}
 
 
-def pack_choice(
-    preferences: Preferences,
-    wording: Wording,
-    load_pack: Callable[[str], Pack],
-    changed: Callable[[], None] = lambda: None,
-) -> SavedChoice[str]:
-    """Keeps `wording` in the chosen pack. It comes in the configured one, shipped or not."""
-    own = wording.pack
+class WordingChoices:
+    """The pack and the language, which `wording` is kept in. `changed` is told of each step."""
 
-    def use(name: str) -> None:
-        wording.pack = own if name == own.name else load_pack(name)
-        changed()
+    def __init__(
+        self, preferences: Preferences, wording: Wording, changed: Callable[[], None] = lambda: None
+    ) -> None:
+        own = wording.configured
 
-    return SavedChoice(preferences, "pack", own.name, lambda: (*SHIPPED_PACKS, own.name), use)
+        def use() -> None:
+            wording.choose(self.pack.value, self.language.value)
+            changed()
+
+        self.pack = SavedChoice(preferences, "pack", own.name, lambda: (*SHIPPED_PACKS, own.name))
+        self.language = SavedChoice(preferences, "language", own.language.code, language_codes)
+        self.pack.apply = self.language.apply = lambda value: use()
+        use()
 
 
 class MenuSettings:
-    """Volume, count style, voice, wording, breaks, and the names that players have used."""
+    """Volume, count style, voice, wording, language, breaks, and the names that were used."""
 
     def __init__(
         self,
@@ -82,7 +91,6 @@ class MenuSettings:
         preferences: Preferences,
         speaker: Speaker,
         wording: Wording,
-        load_pack: Callable[[str], Pack],
     ) -> None:
         self._preferences = preferences
         self._configured_names = settings.night.names
@@ -97,9 +105,8 @@ class MenuSettings:
         self.voice = SavedChoice(
             preferences, "voice", settings.voice.name, speaker.voices, speaker.set_voice
         )
-        self.pack = pack_choice(
-            preferences, wording, load_pack, lambda: speaker.prepare(wording.clips())
-        )
+        words = WordingChoices(preferences, wording, lambda: speaker.prepare(wording.clips()))
+        self.pack, self.language = words.pack, words.language
         self.break_minutes = SavedChoice(
             preferences, "break-minutes", breaks, lambda: sorted({0, 30, 45, 60, breaks})
         )

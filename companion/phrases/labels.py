@@ -8,7 +8,8 @@ from itertools import chain, count, zip_longest
 
 from anyascii import anyascii
 
-from companion.base.keys import SEAT_COLOURS, SEATS
+from companion.base.keys import SEATS
+from companion.base.language import ENGLISH, Language, load_language
 from companion.base.text import fold, printable, visible
 from companion.base.words import Player
 from companion.engine.grammar import LONGEST_NAME
@@ -31,8 +32,8 @@ class Labels:
     The earlier players have first call on a colour or a number.
     """
 
-    def __init__(self, players: Iterable[Player], spelling: Spelling) -> None:
-        self._spelling = spelling
+    def __init__(self, players: Iterable[Player], spelling: Spelling, language: Language) -> None:
+        self._spelling, self._language = spelling, language
         self._players = {player.name: player for player in players}
         self._owners: dict[str, str] = {}
         """Whose name each label stands for, by its likeness."""
@@ -43,20 +44,29 @@ class Labels:
     def of(self, player: Player, length: int = _LONGEST) -> str:
         """The label in at most `length` characters, or in two if that is fewer."""
         labels = self._within(max(_SHORTEST, min(length, _LONGEST)))
-        return labels.get(player.name) or Labels([player], self._spelling).of(player, length)
+        if player.name in labels:
+            return labels[player.name]
+        return Labels([player], self._spelling, self._language).of(player, length)
 
     def _spell(self) -> dict[str, str]:
         """A name that cannot be spelt goes by its seat's colour, unless somebody is called that."""
-        spelt = {name: self._spelling(name) for name in self._players}
+        spelt = {name: self._spelling(self._translated(name)) for name in self._players}
         taken = {likeness(text) for text in (*spelt, *spelt.values())}
         for name, player in self._players.items():
             if not spelt[name]:
-                colour = SEAT_COLOURS[player.seat - 1] if player.seat in SEATS else ""
+                colours = self._language.seat_colours
+                colour = colours[player.seat - 1] if player.seat in SEATS else ""
                 options = (colour, _romanised(name))
                 free = (text for text in options if text and likeness(text) not in taken)
                 spelt[name] = next(free, f"#{player.seat}")
                 taken.add(likeness(spelt[name]))
         return spelt
+
+    def _translated(self, name: str) -> str:
+        """A guest who is called Rosa keeps her name, and the pink seat gets its number."""
+        local = self._language.local_name(name)
+        taken = local != name and likeness(local) in map(likeness, self._players)
+        return f"{local} {self._players[name].seat}" if taken else local
 
     def _whole(self) -> dict[str, str]:
         labels = self._claim({name: text[:_LONGEST] for name, text in self._spelt.items()})
@@ -114,13 +124,21 @@ class Labels:
 class Roster:
     """The people who may be named together, and their labels in each spelling."""
 
-    def __init__(self, players: Iterable[Player] = ()) -> None:
+    def __init__(self, players: Iterable[Player] = (), language: Language | None = None) -> None:
         self.players = tuple(players)
+        self.language = language or load_language(ENGLISH)
         self._labels: dict[Spelling, Labels] = {}
+        self._translations: dict[Language, Roster] = {}
+
+    def in_language(self, language: Language) -> "Roster":
+        """The same people, with the default seats called by their colours in that language."""
+        if language is not self.language and language not in self._translations:
+            self._translations[language] = Roster(self.players, language)
+        return self._translations.get(language, self)
 
     def labels(self, spelling: Spelling) -> Labels:
         if spelling not in self._labels:
-            self._labels[spelling] = Labels(self.players, spelling)
+            self._labels[spelling] = Labels(self.players, spelling, self.language)
         return self._labels[spelling]
 
     def written(self, player: Player, length: int = _LONGEST) -> str:
@@ -134,7 +152,7 @@ def as_written(name: str) -> str:
 
 
 def as_spoken(name: str) -> str:
-    """The spelling of the voice, which is English and knows the accents of western Europe."""
+    """The spelling of the voice, which knows the letters and accents of western Europe."""
     text = "".join(c if c <= "ÿ" else base_letter(c) for c in visible(name))
     letters = [letter for letter in text if letter.isalnum()]
     if not letters or max(letters) > "ÿ":

@@ -1,24 +1,29 @@
-"""Phrase packs: their files, and their lines, such as "{names} {names:drinks|drink} for {n}".
-
-Every pack but the default one holds only what it changes.
-"""
+"""Phrase packs and their files. Every pack but the default one holds only what it changes."""
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
 from companion.base import lenient_toml
 from companion.base.errors import UserError, did_you_mean
+from companion.base.language import (
+    ENGLISH,
+    LANGUAGES_FOLDER,
+    Language,
+    language_codes,
+    load_language,
+)
 from companion.base.text import FileError, excerpt, keyword, printable, read_text
+from companion.phrases.template import has_stray_braces, most_forms, placeholders
 
 DEFAULT_PACK = "traditional"
 SHIPPED_PACKS = (DEFAULT_PACK, "clean")
 
-_LANGUAGES = Path(__file__).parents[1] / "languages"
 _MOST_BYTES = 256 * 1024
 _LONGEST_LINE = 300
 _SOUNDS_LIKE = "sounds-like."
@@ -26,20 +31,28 @@ _SOUNDS_LIKE = "sounds-like."
 Lines = Mapping[str, tuple[str, ...]]
 _T = TypeVar("_T")
 
-_FIELD = re.compile(r"\{([a-z]+)(?::([^{}|]*)\|([^{}|]*))?\}")
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Pack:
     """A set of phrases, each with one or more lines to choose from."""
 
     name: str
     lines: Lines
     """The lines of each phrase, by `section.key`."""
+    language: Language = field(default_factory=lambda: load_language(ENGLISH))
+    inherits: str = DEFAULT_PACK
+    """The shipped pack that it is, or that it changes."""
+    game_folders: tuple[Path, ...] = ()
+
+    def variant(self, name: str, language: str) -> "Pack":
+        """This pack or a shipped one, by name. In another language it is the one it inherits."""
+        if name == self.name and language == self.language.code:
+            return self
+        return _shipped(self.inherits if name == self.name else name, self.game_folders, language)
 
     @cached_property
     def _respellings(self) -> list[tuple[re.Pattern[str], str]]:
-        words = {key.removeprefix(_SOUNDS_LIKE): key for key in self.lines if _is_respelling(key)}
+        words = {key.removeprefix(_SOUNDS_LIKE): key for key in self.lines if is_respelling(key)}
         return [
             (re.compile(rf"\b{re.escape(written.replace('-', ' '))}\b", re.I), self.lines[key][0])
             for written, key in words.items()
@@ -52,35 +65,48 @@ class Pack:
         return text
 
 
-def _is_respelling(key: str) -> bool:
+def is_respelling(key: str) -> bool:
     return key.startswith(_SOUNDS_LIKE)
 
 
-def load_pack(name: str, game_folders: Iterable[Path]) -> Pack:
-    """A shipped pack by its name, or somebody's own by its path. Raises `UserError`."""
-    folders = tuple(folder / "en" for folder in (_LANGUAGES, *game_folders))
+def load_pack(name: str, game_folders: Iterable[Path], language: str = ENGLISH) -> Pack:
+    """A shipped pack by its name, or somebody's own by its path. Raises `UserError`.
+
+    A pack of one's own is in `language` too, unless it inherits from another.
+    """
+    folders = tuple(game_folders)
     if keyword(name) in SHIPPED_PACKS:
-        return Pack(keyword(name), _shipped(keyword(name), folders))
+        return _shipped(keyword(name), folders, language)
     path = Path(name)
     try:
         document = _read_own(path)
-        parent = keyword(str(document.pop("inherits", DEFAULT_PACK)))
-        if parent not in SHIPPED_PACKS:
-            raise UserError(f"inherits must be {' or '.join(SHIPPED_PACKS)}.")
-        inherited, own = _shipped(parent, folders), dict(_once_each(_flatten(document)))
-        check_lines(own, inherited if parent == DEFAULT_PACK else _shipped(DEFAULT_PACK, folders))
+        parent = _parent(str(document.pop("inherits", DEFAULT_PACK)), folders, language)
+        own = dict(_once_each(_flatten(document)))
+        check_lines(own, _shipped(DEFAULT_PACK, folders, ENGLISH).lines, parent.language)
     except UserError as error:
         line = error.line if isinstance(error, FileError) else None
         place = f"{path}, line {line}" if line else path
         advice = did_you_mean(name, SHIPPED_PACKS) if line == 0 else ""
         raise UserError(f"Phrase pack {place}: {error}{advice}") from error
-    return Pack(path.stem, {**inherited, **own})
+    return replace(parent, name=path.stem, lines={**parent.lines, **own})
 
 
-def check_lines(own: Lines, default: Lines) -> None:
+def _parent(inherits: str, folders: tuple[Path, ...], language: str) -> Pack:
+    """From "clean", "es/clean" or "es"."""
+    first, _, second = map(keyword, inherits.partition("/"))
+    code, name = (first, second or DEFAULT_PACK) if first in language_codes() else (language, first)
+    if name not in SHIPPED_PACKS or (second and first != code):
+        raise UserError(
+            f"inherits must be {' or '.join(SHIPPED_PACKS)}. To choose its language too, write "
+            f'"es/clean", with one of {", ".join(language_codes())}.'
+        )
+    return _shipped(name, folders, code)
+
+
+def check_lines(own: Lines, default: Lines, language: Language) -> None:
     """Refuse a key that the box never uses, or a placeholder that it would not fill."""
     for key, lines in own.items():
-        if key not in default and not _is_respelling(key):
+        if key not in default and not is_respelling(key):
             raise UserError(f"{excerpt(key)} is not a phrase.{did_you_mean(key, default)}")
         offered = set().union(*map(placeholders, default.get(key, ())))
         can_use = ", ".join(f"{{{name}}}" for name in sorted(offered)) or "none"
@@ -91,19 +117,39 @@ def check_lines(own: Lines, default: Lines) -> None:
                 raise UserError(
                     f"{key} has a brace that is no placeholder: {excerpt(line)}. It has {can_use}."
                 )
+            if (forms := most_forms(line)) > 2 and forms > len(language.plural_forms):
+                raise UserError(
+                    f"{key} has too many forms: {excerpt(line)}. "
+                    f"{language.name} has {'|'.join(language.plural_forms)}."
+                )
             if len(line) > _LONGEST_LINE or not printable(line).strip():
                 raise UserError(f"A line of {key} must have 1 to {_LONGEST_LINE} characters.")
 
 
-def _shipped(name: str, folders: tuple[Path, ...]) -> Lines:
+def translated_lines(name: str, game_folders: Iterable[Path], language: str) -> Lines:
+    """What one language's own files hold of a shipped pack."""
     own: dict[str, tuple[str, ...]] = {}
-    for folder in folders:
-        for path in sorted((folder / name).rglob("*.toml")):
-            # These are known to be UTF-8, so a start need not load the detector of encodings.
-            for key, lines in _flatten(tomllib.loads(path.read_text("utf-8"))):
-                assert key not in own, f"{key} is in {path} and in another file of its pack"
-                own[key] = lines
-    return own if name == DEFAULT_PACK else {**_shipped(DEFAULT_PACK, folders), **own}
+    for folder in (LANGUAGES_FOLDER, *game_folders):
+        for path in sorted((folder / language / name).rglob("*.toml")):
+            try:
+                # These are known to be UTF-8, so a start need not load the detector of encodings.
+                document = tomllib.loads(path.read_text("utf-8"))
+                own = dict(_once_each(chain(own.items(), _flatten(document))))
+            except (UserError, ValueError) as error:
+                raise UserError(f"{path}: {error}") from error
+    return own
+
+
+@cache
+def _shipped(name: str, folders: tuple[Path, ...], code: str) -> Pack:
+    """What a language lacks is in English, but for the respellings, which suit one voice only."""
+    language, lines = load_language(code), dict[str, tuple[str, ...]]()
+    if code != ENGLISH:
+        english = _shipped(name, folders, ENGLISH).lines
+        lines = {key: each for key, each in english.items() if not is_respelling(key)}
+    for layer in dict.fromkeys((DEFAULT_PACK, name)):
+        lines |= translated_lines(layer, folders, code)
+    return Pack(name, lines, language, name, folders)
 
 
 def _read_own(path: Path) -> dict[str, object]:
@@ -130,35 +176,3 @@ def _flatten(document: Mapping[str, object]) -> Iterator[tuple[str, tuple[str, .
             if not lines or not all(isinstance(line, str) for line in lines):
                 raise UserError(f"{excerpt(key)} must be a line in quotes, or a list of them.")
             yield key, tuple(lines)
-
-
-@dataclass(frozen=True, slots=True)
-class Slot:
-    """The place in a line where a value goes."""
-
-    name: str
-
-
-def placeholders(line: str) -> set[str]:
-    return {found[1] for found in _FIELD.finditer(line)}
-
-
-def has_stray_braces(line: str) -> bool:
-    return bool(re.search("[{}]", _FIELD.sub("", line)))
-
-
-def pieces(line: str, is_one: Callable[[str], bool]) -> Iterator[str | Slot]:
-    """Runs of words, and the slots between them. `is_one` settles each singular or plural."""
-    words, place = "", 0
-    for found in _FIELD.finditer(line):
-        words += line[place : found.start()]
-        place = found.end()
-        if found[2] is not None:
-            words += found[2] if is_one(found[1]) else found[3]
-            continue
-        if words:
-            yield words
-        yield Slot(found[1])
-        words = ""
-    if words := words + line[place:]:
-        yield words

@@ -1,15 +1,18 @@
 """The words for a `Text`: written out, or in parts for the voice to splice."""
 
+import copy
 import itertools
 import random
 import re
 from collections.abc import Callable, Iterator, Mapping
 
+from companion.base.language import Language
 from companion.base.ports import Sentence
 from companion.base.text import fold, printable
 from companion.base.words import Player, Text, Value, term
 from companion.phrases.labels import Roster, as_spoken
-from companion.phrases.pack import Pack, Slot, pieces, placeholders
+from companion.phrases.pack import Pack
+from companion.phrases.template import Slot, most_forms, pieces, placeholders
 
 _SPOKEN_SECTIONS = ("say.", "term.", "why.")
 _OPENING_PAUSE = re.compile(r"\s*([,.!?:;]?)[,.!?:;\s]*(.*)", re.DOTALL)
@@ -18,7 +21,7 @@ _OPENING_PAUSE = re.compile(r"\s*([,.!?:;]?)[,.!?:;\s]*(.*)", re.DOTALL)
 class Wording:
     """The writer of captions and spoken sentences, in the lines of one pack.
 
-    `roster` is tonight's players, whose labels must differ. The live table keeps it current.
+    It starts in the configured pack and language, and the menu may `choose` others.
     """
 
     def __init__(
@@ -27,22 +30,46 @@ class Wording:
         spoken_names: Mapping[str, str] | None = None,
         chance: random.Random | None = None,
     ) -> None:
-        self.pack = pack
-        self.roster = Roster()
+        self.pack = self.configured = pack
+        self._chosen = pack.name
+        self._roster = Roster()
         self._spoken_names = {fold(name): said for name, said in (spoken_names or {}).items()}
         self._chance = chance or random.Random()
         self._last_said: dict[str, str] = {}
 
+    @property
+    def language(self) -> Language:
+        return self.pack.language
+
+    @property
+    def roster(self) -> Roster:
+        """Tonight's players, whose labels must differ. The live table keeps it current."""
+        return self._roster.in_language(self.language)
+
+    @roster.setter
+    def roster(self, roster: Roster) -> None:
+        self._roster = roster
+
+    def choose(self, pack: str, language: str) -> None:
+        self._chosen, self.pack = pack, self.configured.variant(pack, language)
+
+    def in_language(self, language: str) -> "Wording":
+        """The same wording and players as they are now, for a reader of another language."""
+        other = copy.copy(self)
+        other.choose(self._chosen, language)
+        return other
+
     def written(
         self,
         value: Value,
-        name: Callable[[Player], str] = lambda player: player.name,
+        name: Callable[[Player], str] | None = None,
         separator: str | None = None,
     ) -> str:
         """The value in the pack's first line for it. A `separator` replaces a list's "and"."""
         if isinstance(value, Text) and "{" not in (line := self._lines(value.key)[0]):
             return line  # as most are, and each tap has hundreds written for the phones
         runs = self._runs(value, lambda key: self._lines(key)[0], separator)
+        name = name or (lambda player: self.language.local_name(player.name))
         return "".join(name(run) if isinstance(run, Player) else run for run in runs)
 
     def runs(self, value: Value, separator: str) -> tuple[str | Player, ...]:
@@ -55,10 +82,7 @@ class Wording:
         caption = "".join(
             self.roster.written(run) if isinstance(run, Player) else run for run in runs
         )
-        spoken = (
-            self.spoken_name(run) if isinstance(run, Player) else self.pack.respelt(run)
-            for run in runs
-        )
+        spoken = map(self._spoken, runs, [*runs[1:], ""])
         return Sentence(printable(caption), tuple(part for run in spoken for part in _parts(run)))
 
     def spoken_name(self, player: Player) -> str:
@@ -71,7 +95,14 @@ class Wording:
         for section, (key, lines) in itertools.product(_SPOKEN_SECTIONS, self.pack.lines.items()):
             if key.startswith(section):
                 found |= dict.fromkeys(part for line in lines for part in _every_part(line))
-        return list(map(self.pack.respelt, found))
+        return [*map(self.pack.respelt, found), *self.language.numbers_before_a_word.values()]
+
+    def _spoken(self, run: str | Player, following: str | Player) -> str:
+        if isinstance(run, Player):
+            return self.spoken_name(run)
+        if run.isdecimal() and isinstance(following, str) and following.startswith(" "):
+            run = self.language.numbers_before_a_word.get(int(run), run)
+        return self.pack.respelt(run)
 
     def _as_spoken(self, name: str) -> str:
         return self._spoken_names.get(fold(name)) or as_spoken(name)
@@ -90,7 +121,7 @@ class Wording:
     ) -> Iterator[str | Player]:
         if isinstance(value, Text):
             values = value.values
-            for piece in pieces(line_for(value.key), lambda name: _is_one(values[name])):
+            for piece in pieces(line_for(value.key), lambda name: self._form(values[name])):
                 if isinstance(piece, Slot):
                     yield from self._runs(values[piece.name], line_for, separator)
                 else:
@@ -98,18 +129,21 @@ class Wording:
         elif isinstance(value, tuple):
             for place, item in enumerate(value):
                 if place and separator is None and place == len(value) - 1:
-                    yield f" {self.written(term('and'))} "
+                    yield f" {self._and_before(item)} "
                 elif place:
-                    yield separator or ", "
+                    yield separator or self.language.list_separator
                 yield from self._runs(item, line_for, separator)
         else:
             yield str(value) if isinstance(value, int) else value
 
+    def _form(self, value: Value) -> int:
+        number = len(value) if isinstance(value, tuple) else value if isinstance(value, int) else 1
+        return self.language.plural_form(number)
 
-def _is_one(value: Value) -> bool:
-    if isinstance(value, tuple):
-        return len(value) == 1
-    return value == 1 if isinstance(value, int) else True
+    def _and_before(self, item: Value) -> str:
+        others = self.language.and_before.items()
+        fitting = (word for word, start in others if re.match(start, self.written(item), re.I))
+        return next(fitting, None) or self.written(term("and"))
 
 
 def _parts(run: str) -> list[str]:
@@ -122,7 +156,7 @@ def _parts(run: str) -> list[str]:
 
 def _every_part(line: str) -> Iterator[str]:
     names = sorted(placeholders(line))
-    for ones in itertools.product((True, False), repeat=len(names)):
-        for piece in pieces(line, dict(zip(names, ones, strict=True)).__getitem__):
+    for forms in itertools.product(range(most_forms(line)), repeat=len(names)):
+        for piece in pieces(line, dict(zip(names, forms, strict=True)).__getitem__):
             if isinstance(piece, str):
                 yield from _parts(piece)

@@ -58,7 +58,7 @@ def recap_page(
     """
     history = replay(stored, book)
     table = history.night.table
-    roster = Roster(table.everyone)
+    roster = Roster(table.everyone, wording.language)
     events = tuple(event for entry in history.entries for event in entry.events)
     played = PlayedNight(events, table, history.latest.tally)
     chapters = [write(played) for write in writers]
@@ -84,12 +84,15 @@ def nights_page(
     """The list of nights, the latest first. `link` gives a recap's address from its number."""
     latest_first = sorted(nights, key=lambda night: night.number, reverse=True)
     summaries = [summarize(night, book) for night in latest_first]
-    return _render("nights.html", wording, Roster(), nights=summaries, link=link)
+    return _render(
+        "nights.html", wording, Roster((), wording.language), nights=summaries, link=link
+    )
 
 
 def _render(template: str, wording: Wording, roster: Roster, **values: object) -> str:
     def written(value: Value, among: Sequence[Player] = ()) -> str:
-        return printable(wording.written(value, (Roster(among) if among else roster).written))
+        named = Roster(among, wording.language) if among else roster
+        return printable(wording.written(value, named.written))
 
     page = _environment().get_template(template)
     return page.render(

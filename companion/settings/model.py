@@ -2,8 +2,16 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    StringConstraints,
+)
 
+from companion.base.language import ENGLISH, language_codes
 from companion.base.ports import CountStyle
 from companion.base.text import keyword
 
@@ -22,6 +30,13 @@ def _as_keyword(value: object) -> object:
     return keyword(value) if isinstance(value, str) else value
 
 
+def _a_language(code: str) -> str:
+    if code not in language_codes():
+        raise ValueError(code)
+    return code
+
+
+_LANGUAGES = Field(json_schema_extra={"enum": [*language_codes()]})
 Switch = Annotated[bool, Field(strict=True), BeforeValidator(_as_bool)]
 AnyCase = BeforeValidator(_as_keyword)
 """A mark on a choice of words, so that letter case and underscores do not matter."""
@@ -50,6 +65,7 @@ class SoundSettings(Section):
 
 
 class VoiceSettings(Section):
+    language: Annotated[str, AnyCase, AfterValidator(_a_language), _LANGUAGES] = ENGLISH
     name: str = "espeak"
     rate: Annotated[int, Field(strict=True, ge=120, le=260)] = 175
     """Words a minute, for the default voice."""

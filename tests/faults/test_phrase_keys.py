@@ -7,7 +7,7 @@ from pathlib import Path
 import companion
 from companion.games import PHRASE_FOLDERS
 from companion.phrases import SHIPPED_PACKS, load_pack
-from companion.phrases.pack import placeholders
+from companion.phrases.template import placeholders
 
 SECTIONS = {name: name for name in ("say", "show", "why", "tell", "term")} | {"Refusal": "why"}
 

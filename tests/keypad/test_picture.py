@@ -102,7 +102,7 @@ def test_a_flourish_moves_and_then_ends_by_itself(sit, game, keys):
     for _ in range(12):
         pictures.append(box.press("wait:0.2").wires.picture().tobytes())
     assert len(set(pictures[:4])) >= 3
-    assert pictures[-1] == paint(box.keypad.top.view(), WORDING).image.tobytes()
+    assert pictures[-1] == paint(box.keypad.screens.top.view(), WORDING).image.tobytes()
     assert box.screen == words
 
 

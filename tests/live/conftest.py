@@ -24,8 +24,10 @@ class BareTable:
 
     def __init__(self, folder, stack, names, mode, **rules):
         self.loop, self.sentences, self.numbers, self.saved = VirtualLoop(), [], [], []
-        load = partial(load_pack, game_folders=PHRASE_FOLDERS)
-        speaker, wording = TimedSpeaker(self.loop), Wording(load("traditional"))
+        speaker, wording = (
+            TimedSpeaker(self.loop),
+            Wording(load_pack("traditional", PHRASE_FOLDERS)),
+        )
         journal = stack.enter_context(closing(Journal(folder, self.loop, lambda *_: None)))
         preferences = stack.enter_context(closing(Preferences(folder, self.loop)))
         self.table = LiveTable(
@@ -35,7 +37,7 @@ class BareTable:
             speaker=speaker,
             wording=wording,
             outputs=self,
-            settings=MenuSettings(Settings(), preferences, speaker, wording, load),
+            settings=MenuSettings(Settings(), preferences, speaker, wording),
             phones=PhoneAccess(preferences),
             deferred=DeferredActions(preferences),
             house_rules=KeptRules(preferences, BOOK.house_rules, rules),

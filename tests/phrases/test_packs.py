@@ -16,7 +16,8 @@ from companion.keypad.drawing.canvas import WIDTH
 from companion.keypad.drawing.fit import Fitter
 from companion.keypad.view import ROWS
 from companion.phrases import SHIPPED_PACKS, Pack, Wording, load_pack
-from companion.phrases.pack import check_lines, placeholders
+from companion.phrases.pack import check_lines
+from companion.phrases.template import placeholders
 from tests.rigs.sitting import LONG_NAMES
 
 PACKS = {name: load_pack(name, PHRASE_FOLDERS) for name in SHIPPED_PACKS}
@@ -72,7 +73,7 @@ def test_whatever_is_said_has_several_lines(pack):
 
 @each_pack
 def test_a_pack_uses_only_known_keys_and_placeholders(pack):
-    check_lines(pack.lines, PACKS["traditional"].lines)
+    check_lines(pack.lines, PACKS["traditional"].lines, pack.language)
     assert pack.lines.keys() == PACKS["traditional"].lines.keys()
 
 

@@ -74,7 +74,7 @@ class Sitting:
         self.wires = Wires(parts.pop("wired_as", self.settings), self.loop)
         self.trace = MemoryTrace(self.loop)
         self.speaker = parts.pop("speaker", RecordingSpeaker)(self.loop)
-        pack = load_pack(self.settings.voice.pack, PHRASE_FOLDERS)
+        pack = load_pack(self.settings.voice.pack, PHRASE_FOLDERS, self.settings.voice.language)
         build = Build(
             self.settings,
             pack,

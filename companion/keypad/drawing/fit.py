@@ -32,7 +32,8 @@ def _in_the_font(text: str) -> str:
 @lru_cache(maxsize=4)
 def _with_strangers(roster: Roster, strangers: tuple[Player, ...]) -> Roster:
     names = {fold(player.name) for player in strangers}
-    return Roster((*strangers, *(p for p in roster.players if fold(p.name) not in names)))
+    others = (player for player in roster.players if fold(player.name) not in names)
+    return Roster((*strangers, *others), roster.language)
 
 
 class Fitter:

@@ -1,6 +1,7 @@
 """A list on the OLED: keys, labels and values, in columns that are ruled apart."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from companion.keypad.drawing.canvas import ROW, RULE, WIDTH, Canvas, keycap
 from companion.keypad.drawing.fit import Fitter, share
@@ -15,7 +16,18 @@ _PICTURE_HEIGHT, _PICTURE_WIDTH = 8, 39
 
 
 def draw_items(canvas: Canvas, fitter: Fitter, items: Sequence[Item], top: int) -> None:
-    across = -(-len(items) // ((RULE - top) // ROW))
+    if any(item.beside for item in items):
+        starts = [place for place, item in enumerate(items) if not item.beside]
+        for row, (start, end) in enumerate(pairwise([*starts, len(items)])):
+            _draw_columns(canvas, fitter, items[start:end], top + row * ROW, ROW)
+    else:
+        _draw_columns(canvas, fitter, items, top, RULE - top)
+
+
+def _draw_columns(
+    canvas: Canvas, fitter: Fitter, items: Sequence[Item], top: int, height: int
+) -> None:
+    across = -(-len(items) // (height // ROW))
     rows = -(-len(items) // across)
     columns = [_Column(fitter, items[at : at + rows], across) for at in range(0, len(items), rows)]
     room, font = WIDTH - _GUTTER * (len(columns) - 1), NORMAL
@@ -23,7 +35,7 @@ def draw_items(canvas: Canvas, fitter: Fitter, items: Sequence[Item], top: int) 
     if sum(wants) > room:
         font = NARROW
         wants = [column.wants(font) for column in columns]
-    pitch, left = min(_WIDEST_ROW, (RULE - top) // rows), 0
+    pitch, left = min(_WIDEST_ROW, height // rows), 0
     top += (pitch - ROW + 1) // 2
     for column, column_width in zip(columns, share(wants, room), strict=True):
         if left:

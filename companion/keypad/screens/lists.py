@@ -45,7 +45,9 @@ class Menu(Screen):
             self._title,
             corner=show("page", n=page, of=pages) if pages > 1 else "",
             items=tuple(
-                Item(n, each.label, each.value) for n, each in enumerate(choices, 1) if each
+                Item(n, each.label, each.value, beside=each.beside)
+                for n, each in enumerate(choices, 1)
+                if each
             ),
             lines=(show("none"),),
             strangers=tuple(c.label for c in self._choices() if c and isinstance(c.label, Player)),

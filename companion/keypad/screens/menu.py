@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.base.keys import Key
+from companion.base.language import load_language
 from companion.base.words import Text, say, show, term
 from companion.engine.action import action
 from companion.keypad.game_ui import KeypadUI
@@ -150,15 +151,18 @@ class MainMenu:
             next_style = partial(stepped, style, lambda: say("read", words=style_name()))
             next_voice = partial(stepped, settings.voice, lambda: say("voice"))
             next_pack = partial(stepped, settings.pack, lambda: say("pack"))
+            next_language = partial(stepped, settings.language, lambda: say("language"))
             return [
                 Choice(show("quieter"), partial(volume, -1)),
-                Choice(show("louder"), partial(volume, +1), settings.volume.value),
+                Choice(show("louder"), partial(volume, +1), settings.volume.value, beside=True),
                 Choice(show("count-style"), next_style, style_name()),
                 Choice(show("voice"), next_voice, voice[:12]),
                 Choice(show("pack"), next_pack, settings.pack.value[:12]),
+                Choice(load_language(settings.language.value).name, next_language),
             ]
 
-        return Menu(self._table, "", choices, per_page=5)
+        # Five rows hold seven choices if two rows are shared. On a second page GO would not close.
+        return Menu(self._table, "", choices, per_page=7)
 
 
 def _opens(label: str, screen: Callable[[], Screen]) -> Choice:

@@ -29,7 +29,6 @@ from companion.live.commands import SwapChairs
 from companion.live.table import LiveTable
 
 _MOST_RETURNERS = 8
-_LETTERS = (" 0", "-'.1", "abc2", "def3", "ghi4", "jkl5", "mno6", "pqrs7", "tuv8", "wxyz9")
 _SAME_LETTER_FOR = 1.2
 _LONGEST = 17
 """What the screen can show. A phone or a record can give a longer name."""
@@ -149,6 +148,7 @@ class LettersScreen(Screen):
         super().__init__(table)
         self._title = title
         self._choose = choose
+        self._letters = table.announcer.wording.language.keypad_letters
         self._typed = Draft(_Typed())
 
     def view(self) -> View:
@@ -165,11 +165,11 @@ class LettersScreen(Screen):
         elif key.digit is None:
             return None
         elif key is typed.key and now - typed.at < _SAME_LETTER_FOR:
-            letters = _LETTERS[key.digit]
+            letters = self._letters[key.digit]
             following = letters[(letters.index(typed.text[-1]) + 1) % len(letters)]
             self._typed.set(_Typed(typed.text[:-1] + following, key, now))
         elif len(typed.text) < _LONGEST:
-            self._typed.set(_Typed(typed.text + _LETTERS[key.digit][0], key, now))
+            self._typed.set(_Typed(typed.text + self._letters[key.digit][0], key, now))
         else:
             return None
         return STAY

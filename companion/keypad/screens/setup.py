@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from companion.base.keys import SEAT_COLOURS, Key
+from companion.base.language import load_language
 from companion.base.words import say, show, term
 from companion.engine.action import Action, NeedsHouseRule, Refusal, action
 from companion.engine.history import opening_actions
@@ -12,6 +13,8 @@ from companion.keypad.slips import A_MOMENT, A_WHOLE_TURN, ANY_PICK, ANY_PLAY, S
 from companion.keypad.view import Item, View
 from companion.live.commands import CarryOn, StartNight
 from companion.live.table import LiveTable
+
+_LANGUAGES_IN_A_HINT = 2
 
 
 class CarryOnScreen(Screen):
@@ -45,7 +48,16 @@ class HowManyScreen(Screen):
     def view(self) -> View:
         left, lines = self.seats.players, (show("how-many-keys"),)
         title = show("leaving-night", name=left[0]) if left else show("product")
-        return View(show("hint-how-many"), title, big=show("how-many"), lines=lines)
+        hint = show("hint-how-many")
+        if self._is_the_first_screen:
+            coming = self.table.settings.language.coming[:_LANGUAGES_IN_A_HINT]
+            hint = show("hint-language", names=tuple(load_language(code).name for code in coming))
+        return View(hint, title, big=show("how-many"), lines=lines)
+
+    @property
+    def _is_the_first_screen(self) -> bool:
+        """Of a new box. With a night stored, WILD may be the card of a table that plays on."""
+        return not self.table.night.begun
 
     def shown(self) -> Response:
         left = self.seats.players
@@ -57,6 +69,9 @@ class HowManyScreen(Screen):
         return Slip(ANY_PICK - {Key.ZERO}, 2 * A_MOMENT) if key is Key.ONE else None
 
     def press(self, key: Key) -> Response | None:
+        if key is Key.WILD and self._is_the_first_screen:
+            self.table.settings.language.step()
+            return Say(say("language")), Say(say("how-many"))
         if key.seat is None:
             return None
         if key.seat == 1:
