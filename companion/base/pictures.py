@@ -34,6 +34,7 @@ class Icon(Enum):
     CROWN = auto()
     CUP = auto()
     CHAIR = auto()
+    DOME = auto()
 
 
 Picture: TypeAlias = Card | Tokens | Icon | str

@@ -108,6 +108,8 @@ class KeypadController:
     def _take(self, key: Key) -> bool:
         """False if the key means nothing here."""
         screens, announcer = self.screens, self._table.announcer
+        if screens.top.gives_way_to(key):
+            screens.carry_out(Close())
         if screens.top.takes_every_key or key in ANY_PLAY:
             return self._type_ahead(key) or self._give_to_the_screen(key)
         if key is Key.UNDO:
@@ -263,7 +265,8 @@ class KeypadController:
     # Following the table
 
     def _moved(self, source: Source, command: Command) -> None:
-        if source is Source.PHONE and self._table.distraction.inviting:
+        distraction = self._table.distraction
+        if source is Source.PHONE and (distraction.inviting or distraction.slide):
             self.screens.carry_out(Close())  # left open, it would hold up the game
         self.guard.moved(source, command)
 

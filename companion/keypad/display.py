@@ -50,6 +50,7 @@ class DisplayController:
             self._doze()
         self._devices.set_lights(view.lights if self.brightness != Brightness.OFF else frozenset())
         passing = announcer.passing
+        view = replace(view, hint=announcer.hint) if announcer.hint else view
         if isinstance(passing, Notice):  # the hint stays, since it still tells what the keys do
             view = View(view.hint, passing.title, lines=passing.lines)
         elif passing and passing.text:

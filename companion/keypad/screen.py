@@ -53,6 +53,10 @@ class Screen(ABC):
     def press(self, key: Key) -> Response | None:
         """None if the key means nothing here. May raise `Refusal`."""
 
+    def gives_way_to(self, key: Key) -> bool:
+        """Whether the key closes it, and goes to the screen beneath."""
+        return False
+
     def advice(self) -> Text:
         return self.help
 

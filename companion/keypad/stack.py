@@ -24,6 +24,7 @@ from companion.keypad.screens.call import CallScreen
 from companion.keypad.screens.count import CountScreen, VerdictScreen
 from companion.keypad.screens.invitation import InvitationScreen
 from companion.keypad.screens.setup import CarryOnScreen, ChooseGameScreen
+from companion.keypad.screens.slides import SlidesScreen
 from companion.keypad.slips import SlipGuard
 from companion.live.commands import Source
 from companion.live.counts import Counting, Verdict
@@ -166,4 +167,5 @@ class ScreenStack:
             menu=not all(isinstance(overlay, CallScreen) for overlay in self.overlays),
             call=top.title() if isinstance(top, CallScreen) else None,
             inviting=isinstance(top, InvitationScreen),
+            slide=top.slide if isinstance(top, SlidesScreen) else None,
         )

@@ -14,6 +14,7 @@ ROOM_EMPTY_AFTER = 15 * 60.0
 """With no press, tap or count for this many seconds, there is nobody to tell anything."""
 
 _NOTE_SECONDS = 2.0
+_HINT_SECONDS = 5.0
 _LULL = 1.0
 
 
@@ -68,6 +69,8 @@ class Announcer:
         self.speech = SpeechQueue(speaker, wording, loop, outputs.said, changed)
         self.passing: Notice | Note | None = None
         self.flourish: Flourish | None = None
+        self.hint: Text | None = None
+        """In place of the screen's own, for a few seconds or until a press."""
         self.counting = False
         """Whether a count is sounding."""
         self.active_at = loop.now()
@@ -94,6 +97,20 @@ class Announcer:
         """After what the next phase has to say, or after the count that is running."""
         self.speech.aside(*texts)
 
+    def afterwards(self, text: Text, started: Job | None = None) -> None:
+        """After the count that is on its way, so that it keeps no drinker waiting."""
+        self.speech.afterwards(text, started)
+
+    def hint_at(self, hint: Text) -> None:
+        def end() -> None:
+            if self.hint is hint:
+                self.hint = None
+                self._changed()
+
+        self.hint = hint
+        self._loop.post(self._changed)
+        self._loop.call_later(_HINT_SECONDS, end)
+
     def celebrate(self, effect: Effect, picture: Picture, caption: Text) -> None:
         """A siren or a fanfare, with a flourish for as long as it lasts or until a press."""
         self.speech.herald(effect)
@@ -116,7 +133,7 @@ class Announcer:
         """Somebody has moved on, so what was being said or pointed out is over."""
         self.speech.hush()
         self._clear()
-        self.flourish = None
+        self.flourish = self.hint = None
         self.lull_at = self._loop.now() + _LULL
 
     def _pass(self, message: Notice | Note, seconds: float) -> None:

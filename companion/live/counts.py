@@ -49,6 +49,7 @@ class Verdict(Phase):
     """
 
     cut_short = False
+    leads_to_a_count = True
 
     def __init__(self, counts: "CountQueue", seconds: Seconds, reason: str, *, waits: bool) -> None:
         self.seconds = seconds
@@ -93,6 +94,8 @@ class Counting(Phase):
 
     The speaker keeps the time and calls back, so the number shown is the number heard.
     """
+
+    leads_to_a_count = True
 
     def __init__(self, counts: "CountQueue", seconds: Seconds, reason: str) -> None:
         self.seconds = seconds
@@ -209,6 +212,11 @@ class CountQueue:
         return self._recorder.history.night.table
 
     @property
+    def first(self) -> DueCount | None:
+        """The one that is running, or is next to."""
+        return self._queue[0] if self._queue else None
+
+    @property
     def waiting(self) -> list[DueCount]:
         """Those that have not started."""
         return list(self._queue)[bool(self.running) :]
@@ -252,7 +260,7 @@ class CountQueue:
                 due.line = line
         if not self._queue:
             self._recorder.mark_heard(line)
-        first = self._queue[0] if self._queue else None
+        first = self.first
         waiting = sorted(self.waiting, key=lambda due: due.line)
         self._queue = deque([*list(self._queue)[: bool(self.running)], *waiting])
         if self._queue and self._queue[0] is not first:

@@ -35,6 +35,8 @@ class NightEditor:
     ) -> None:
         self.deferred = deferred
         self.turns: Sequence[TurnModel[Any]] = ()
+        self.on_saved: Callable[[Entry], None] = lambda entry: None
+        """Told of each new line, once the games have followed it."""
         self.rewound = False
         """The night got here by an undo or a restart, so nothing starts by itself."""
         self._recorder = recorder
@@ -177,6 +179,7 @@ class NightEditor:
     def announce_undo(self, action: Action) -> None:
         what = term(f"line-{action.verb}")
         self._announcer.interrupt()
+        self._announcer.speech.drop_afterwards()
         self._announcer.say(say("undone", what=what))
         self._announcer.note(show("undone", what=what))
 
@@ -239,9 +242,11 @@ class NightEditor:
         self._counts.add(entry)
         if line.verb == "game":  # the table has left the last game, and its counts with it
             self._counts.drop()
+            self._announcer.speech.drop_afterwards()
             self._recorder.mark_heard(entry.line)
         for turn in self.turns:
             turn.recorded(entry, before.state(turn.rules))
+        self.on_saved(entry)
         return entry
 
     def _announce_people(self, entry: Entry, before: Table) -> None:

@@ -83,7 +83,7 @@ class WordingChoices:
 
 
 class MenuSettings:
-    """Volume, count style, voice, wording, language, breaks, and the names that were used."""
+    """Volume, count style, voice, wording, language, tips, breaks, and the names in use."""
 
     def __init__(
         self,
@@ -107,6 +107,9 @@ class MenuSettings:
         )
         words = WordingChoices(preferences, wording, lambda: speaker.prepare(wording.clips()))
         self.pack, self.language = words.pack, words.language
+        self.tips = SavedChoice(
+            preferences, "tips", "on" if settings.night.tips else "off", lambda: ("on", "off")
+        )
         self.break_minutes = SavedChoice(
             preferences, "break-minutes", breaks, lambda: sorted({0, 30, 45, 60, breaks})
         )

@@ -24,6 +24,8 @@ class Phase:
 
     introduced = False
     """Whether `announce` has been called before."""
+    leads_to_a_count = False
+    """Whether drinkers are waiting or drinking, so that what can be said later is."""
 
     @property
     def automatic(self) -> Automatic | None:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from companion.base.loop import Job, Loop, Timer
 from companion.base.ports import EFFECT_SECONDS, Effect, Sentence, Speaker
@@ -11,10 +12,19 @@ from companion.phrases import Wording
 _LONGEST_WAIT_FOR_THE_DISK = 0.3
 
 
+@dataclass(frozen=True, slots=True)
+class _Breath:
+    """Sentences that are said as one."""
+
+    texts: tuple[Text, ...]
+    started: Job | None = None
+
+
 class SpeechQueue:
     """Sentences that are said one after another.
 
-    Nothing starts before `flush`, which lets who drinks go ahead of any aside.
+    Nothing starts before `flush`, which lets who drinks go ahead of any aside, and a count go
+    ahead of whatever can wait for it.
     """
 
     def __init__(
@@ -30,8 +40,9 @@ class SpeechQueue:
         self._loop = loop
         self._on_say = on_say
         self._on_quiet = on_quiet
-        self._queue: deque[tuple[Text, ...]] = deque()
-        self._asides: list[tuple[Text, ...]] = []
+        self._queue: deque[_Breath] = deque()
+        self._asides: list[_Breath] = []
+        self._afterwards: list[_Breath] = []
         self._speaking = False
         self._effect: Timer | None = None
         self._disk: Timer | None = None
@@ -43,11 +54,19 @@ class SpeechQueue:
     def say(self, *texts: Text) -> None:
         """In one breath."""
         if texts:
-            self._queue.append(texts)
+            self._queue.append(_Breath(texts))
 
     def aside(self, *texts: Text) -> None:
         """After whatever the next screen has to say."""
-        self._asides.append(texts)
+        self._asides.append(_Breath(texts))
+
+    def afterwards(self, text: Text, started: Job | None = None) -> None:
+        """Once no count is on its way. Until then it outlasts a `hush`."""
+        if all(breath.texts != (text,) for breath in self._afterwards):
+            self._afterwards.append(_Breath((text,), started))
+
+    def drop_afterwards(self) -> None:
+        self._afterwards.clear()
 
     def herald(self, effect: Effect) -> None:
         """Sound a siren or a fanfare, and let the next sentence wait for it."""
@@ -74,16 +93,18 @@ class SpeechQueue:
             self._disk = None
             self._start_next()
 
-    def flush(self, *, asides: bool) -> None:
-        if asides:
-            self._queue.extend(self._asides)
-            self._asides.clear()
+    def flush(self, *, asides: bool, afterwards: bool) -> None:
+        for due, waiting in ((asides, self._asides), (afterwards, self._afterwards)):
+            if due:
+                self._queue.extend(waiting)
+                waiting.clear()
         self._start_next()
 
     def _start_next(self) -> None:
         if self._speaking or self._effect or self._disk or not self._queue:
             return
-        sentences = [self._wording.sentence(text) for text in self._queue.popleft()]
+        breath = self._queue.popleft()
+        sentences = [self._wording.sentence(text) for text in breath.texts]
         sentence = Sentence(
             " ".join(each.text for each in sentences),
             tuple(part for each in sentences for part in each.parts),
@@ -91,6 +112,8 @@ class SpeechQueue:
         self._speaking = True
         self._on_say(sentence)
         self._speaker.say(sentence, self._done)
+        if breath.started:
+            breath.started()
 
     def _done(self) -> None:
         self._speaking, self._effect = False, None

@@ -39,11 +39,13 @@ from companion.live.deferred import DeferredActions
 from companion.live.editor import NightEditor
 from companion.live.faults import FaultNews
 from companion.live.kept_rules import KeptRules
+from companion.live.lesson import Slide
 from companion.live.menu_settings import MenuSettings
 from companion.live.phase import Automatic, ChoosingGame, Phase, Summary
 from companion.live.phone_access import PhoneAccess
 from companion.live.recorder import Recorder
 from companion.live.turn import TurnContext, TurnModel
+from companion.live.tutor import Tutor
 from companion.phrases import Wording
 from companion.phrases.labels import Roster
 from companion.storage import StoredNight
@@ -62,6 +64,8 @@ class Distraction:
     """The name of a call that is being made. A running count carries on beneath it."""
     inviting: bool = False
     """The menu is showing how phones can join."""
+    slide: Slide | None = None
+    """The menu is teaching the game, or saying why."""
 
     def __bool__(self) -> bool:
         return bool(self.setup or self.menu or self.call)
@@ -93,6 +97,7 @@ class LiveTable:
         self.announcer = Announcer(speaker, wording, loop, outputs, self.act)
         self.counts = CountQueue(recorder, self.announcer, settings.count_style, loop, self.act)
         self.editor = NightEditor(recorder, deferred, self.counts, self.announcer)
+        self.tutor = Tutor(recorder, self.editor, self.counts, self.announcer, settings.tips)
         self.faults = FaultNews(self.announcer, loop, self.act)
         self.distraction = Distraction()
         self.source = Source.BOX
@@ -134,7 +139,8 @@ class LiveTable:
     def busy(self) -> bool:
         """Whether the box is speaking or counting, or is about to."""
         about_to = self.faults.about_to_tell or (not self.distraction and self.phase.automatic)
-        return bool(self.announcer.speech.busy or self.announcer.counting or about_to)
+        sounding = self.announcer.speech.busy or self.announcer.counting
+        return bool(sounding or about_to or self.distraction.slide)
 
     def legal_commands(self, player: Player) -> frozenset[Command]:
         """What this player may do for themself now. The keys may do that for anyone, and more."""
@@ -263,6 +269,7 @@ class LiveTable:
 
     def forget_all_but_the_night(self) -> None:
         self.counts.drop()
+        self.announcer.speech.drop_afterwards()
         self.editor.rewound = True
         for turn in self.turns:
             turn.reset()
@@ -372,7 +379,8 @@ class LiveTable:
         seating_changed, self._players = table.players is not self._players, table.players
         if seating_changed:
             announcer.wording.roster = Roster(table.everyone)
-        announcer.speech.flush(asides=not announcer.counting)
+        free = not (self.distraction or self.phase.leads_to_a_count)
+        announcer.speech.flush(asides=not announcer.counting, afterwards=free)
         if seating_changed:
             self.phones.follow(table, renames=True)
         for watcher in self.watchers:

@@ -13,6 +13,7 @@ from companion.engine.rules import Rules, S
 from companion.live.announcer import Announcer
 from companion.live.commands import Accuse, Command, LiveCommand, Source
 from companion.live.counts import CountQueue
+from companion.live.lesson import Teacher
 from companion.live.phase import Phase
 from companion.live.phone_access import PhoneAccess
 
@@ -65,6 +66,7 @@ class TurnModel(ABC, Generic[S]):
     """
 
     rules: Rules[S]
+    teacher = Teacher()
     can_be_retracted: tuple[str, ...] = ()
     """The verbs that cost a player enough for their phone to offer them back."""
 

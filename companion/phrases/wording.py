@@ -14,7 +14,7 @@ from companion.phrases.labels import Roster, as_spoken
 from companion.phrases.pack import Pack
 from companion.phrases.template import Slot, most_forms, pieces, placeholders
 
-_SPOKEN_SECTIONS = ("say.", "term.", "why.")
+_SPOKEN_SECTIONS = ("say.", "term.", "why.", "teach.")
 _OPENING_PAUSE = re.compile(r"\s*([,.!?:;]?)[,.!?:;\s]*(.*)", re.DOTALL)
 
 

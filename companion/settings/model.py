@@ -133,6 +133,8 @@ class NightSettings(Section):
     """The names on offer when a player is named, beside those typed on the box before."""
     break_minutes: Annotated[int, Field(strict=True, ge=0, le=240)] = 0
     """The time without a break after which one is suggested between rounds. 0 means never."""
+    tips: Switch = True
+    """Whether the lesson is offered, and the first token, Red 8 and so on are explained."""
 
 
 class WebSettings(Section):

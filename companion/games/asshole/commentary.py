@@ -9,7 +9,7 @@ from companion.base.words import Text, say, show, term
 from companion.engine.action import Event
 from companion.engine.history import Entry
 from companion.engine.table import Table
-from companion.games.asshole.rules import title_of
+from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, Asshole, Game, Opening, titles
 from companion.games.asshole.rules.telling import cards_of
 from companion.live.announcer import Announcer
@@ -40,8 +40,28 @@ def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole
         for sentence in _opening(table, game):
             announcer.say(sentence)
         announcer.notice(*opening_lines(table, game), seconds=_OPENING_SHOWS_FOR)
-    elif game and game.turn is not None and game.trick and kinds & {"played", "passed"}:
-        announcer.say(say("your-turn", name=table.player(game.turn)))
+    else:
+        announcer.say(*_whose_turn(table, game, kinds))
+
+
+def verdict(entry: Entry) -> Iterator[Text]:
+    """What was said of an entry, to be said again with no ceremony."""
+    table, game = entry.night.table, entry.night.state(RULES).game
+    kinds = {event.kind for event in entry.events}
+    if "social" in kinds:
+        yield say("social")
+    if ranked := next((event for event in entry.events if event.kind == "ranked"), None):
+        yield from _coronation(table, ranked.who, ())
+        return
+    yield from (text for event in entry.events if (text := _remark(table, event)))
+    if game and kinds & {"opened", "veto"}:
+        yield from _opening(table, game)
+    yield from _whose_turn(table, game, kinds)
+
+
+def _whose_turn(table: Table, game: Game | None, kinds: set[str]) -> Iterator[Text]:
+    if game and game.turn is not None and game.trick and kinds & {"played", "passed"}:
+        yield say("your-turn", name=table.player(game.turn))
 
 
 def _remark(table: Table, event: Event) -> Text | None:

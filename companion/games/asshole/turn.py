@@ -7,6 +7,7 @@ from companion.base.words import Player, Text, say, why
 from companion.engine.action import Action, Event, action
 from companion.engine.history import Entry
 from companion.games.asshole import commentary
+from companion.games.asshole.lesson import AssholeTeacher
 from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.cards import TWO, Group
 from companion.games.asshole.rules.plays import Kind, legal_plays
@@ -128,6 +129,7 @@ class GameOver(Summary):
 
 class AssholeTurn(TurnModel[Asshole]):
     rules = RULES
+    teacher = AssholeTeacher()
     can_be_retracted = ("out", "veto")
 
     def reset(self) -> None:

@@ -8,6 +8,7 @@ from companion.base.keys import Key
 from companion.base.pictures import Card, CardStyle, Tokens
 from companion.base.words import Player, Text, Value, say, show, term
 from companion.engine.action import action
+from companion.games.ocho_rojo.faces import DEAD_FACE, FACES
 from companion.games.ocho_rojo.phases import (
     CardsOut,
     CorrectCard,
@@ -56,13 +57,6 @@ _CARD_KEYS = {
     Key.WILD: WILD,
     Key.PLUS4: DRAW_FOUR,
 }
-_FACES = {
-    RED_EIGHT: Card("R8", CardStyle.SPECIAL),
-    WILD: Card("W", CardStyle.SPECIAL),
-    DRAW_FOUR: Card("+4", CardStyle.SPECIAL),
-    **{prime: Card(prime) for prime in PRIMES},
-}
-_DEAD_FACE = Card("–", CardStyle.DEAD)
 _MOST_DIGITS = 3
 _TCB = "tcb"
 
@@ -185,7 +179,7 @@ class FlipScreen(Screen):
 
     def _face(self, who: int) -> Card | None:
         card = self._flipping.cards.get(who)
-        return None if card is None else _FACES.get(card, _DEAD_FACE)
+        return None if card is None else FACES.get(card, DEAD_FACE)
 
     def _hint(self) -> Text:
         flipping = self._flipping

@@ -10,6 +10,7 @@ from companion.engine.history import Entry
 from companion.engine.night import Outcome
 from companion.games.ocho_rojo import commentary
 from companion.games.ocho_rojo.lazy_calls import LazyCalls
+from companion.games.ocho_rojo.lesson import OchoRojoTeacher
 from companion.games.ocho_rojo.phases import (
     CardsOut,
     Choices,
@@ -38,6 +39,7 @@ _OF_A_TURN = ("flip", "token", "give", "count", "shot", "finished", "penalty", "
 
 class OchoRojoTurn(TurnModel[OchoRojo]):
     rules = RULES
+    teacher = OchoRojoTeacher()
     can_be_retracted = ("token",)
 
     def reset(self) -> None:

@@ -17,6 +17,7 @@ _ICONS = {
     Icon.CROWN: "#...#...# #..###..# ##.###.## ######### ######### ......... #########",
     Icon.CUP: "####### #.....# #.....# #.###.# #.###.# #.###.# #.....# .#####.",
     Icon.CHAIR: "##..... ##..... ##..... ##..... ####### ####### #.....# #.....# #.....#",
+    Icon.DOME: "...###... .#######. .#######. ######### ......... #########",
 }
 
 
@@ -33,7 +34,7 @@ def sprite(picture: Picture, height: int, room: int = WIDTH) -> Image.Image:
         small = _pixels(_ICONS[picture])
         scale = max(1, min(height // small.height, room // small.width))
         return small.resize((small.width * scale, small.height * scale), Image.Resampling.NEAREST)
-    return _crown(height) if picture is Icon.CROWN else _cup(height)
+    return {Icon.CROWN: _crown, Icon.CUP: _cup, Icon.DOME: _dome}[picture](height)
 
 
 @lru_cache(maxsize=64)
@@ -138,4 +139,14 @@ def _cup(height: int) -> Image.Image:
     draw.polygon([(0, 0), (right, 0), (right - slope, bottom), (slope, bottom)], outline=255)
     drink = [(3, level), (right - 3, level), (right - slope - 2, bottom - 2)]
     draw.polygon([*drink, (slope + 2, bottom - 2)], fill=255)
+    return mask
+
+
+def _dome(height: int) -> Image.Image:
+    width, foot = height * 3 // 2 | 1, height - height // 4
+    mask = Image.new("1", (width, height))
+    draw = ImageDraw.Draw(mask)
+    draw.pieslice((2, 0, width - 3, 2 * foot - 4), 180, 360, fill=255)
+    draw.arc((6, 4, width - 7, 2 * foot - 8), 205, 255, fill=0, width=2)
+    draw.rounded_rectangle((0, foot, width - 1, height - 1), 1, fill=255)
     return mask

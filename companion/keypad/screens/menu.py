@@ -29,12 +29,13 @@ from companion.keypad.screens.past_nights import PastNightsScreen
 from companion.keypad.screens.players import players_menu
 from companion.keypad.screens.self_test import SelfTestScreen
 from companion.keypad.screens.setup import HowManyScreen
+from companion.keypad.screens.slides import say_why, teach_the_game
 from companion.keypad.view import Item, View
 from companion.live.menu_settings import SavedChoice
 from companion.live.table import LiveTable
 from companion.settings.model import Settings
 
-_SHARED_KEYS = tuple(map(Key, "2456789"))
+_SHARED_KEYS = (*map(Key, "2456789"), Key.WILD, Key.PLUS4)
 _A_HINT = 2.0
 _ROUNDS_OF_HINTS = 10
 
@@ -48,9 +49,10 @@ class MenuScreen(Screen):
         others = (
             show("hint-menu-key", key=term(f"key-{key}"), what=choice.label)
             for key, choice in choices.items()
-            if key.digit is None
+            if key.digit is None and key not in _SHARED_KEYS
         )
-        self._hints = (show("hint-list"), *others)
+        first = [show("hint-menu")] if Key.WILD in choices else []
+        self._hints = (*first, *others, show("hint-list"))
         self._hinted = 0
 
     def view(self) -> View:
@@ -102,6 +104,8 @@ class MainMenu:
             Key.FOUR: _opens("standings", self._standings),
             Key.FIVE: _opens("rules", partial(HouseRulesScreen, table)),
             Key.SEVEN: _opens("game", self._change_game),
+            Key.WILD: Choice("", partial(say_why, table)),
+            Key.PLUS4: Choice("", partial(teach_the_game, table)),
         }
         for game, entry in self._entries:
             if game.turn is table.turn or (entry.in_other_games and entry.in_other_games()):

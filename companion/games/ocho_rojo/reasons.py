@@ -1,0 +1,127 @@
+"""Why a verdict of Ocho Rojo is what it is."""
+
+from collections.abc import Iterator, Sequence
+
+from companion.base.pictures import Icon, Picture, Tokens
+from companion.base.words import say, term
+from companion.engine.action import COUNT, Event
+from companion.engine.history import Entry
+from companion.engine.table import Table
+from companion.games.ocho_rojo.faces import DEAD_FACE, FACES
+from companion.games.ocho_rojo.rules import RULES
+from companion.games.ocho_rojo.rules.cards import DRAW_FOUR, PRIMES, RED_EIGHT, WILD
+from companion.games.ocho_rojo.rules.penalties import DELAY, LAZY, LITTLE_BITCH, NTCB
+from companion.games.ocho_rojo.rules.state import OchoRojo, Round, Turn
+from companion.live.counts import Seconds, by_length
+from companion.live.lesson import Explanation, Slide, caption, plain_slide, teach
+
+_TURN = "turn"
+_MOST_IN_A_SUM = 3
+"""More cards than this, with signs between them, would not fit the OLED."""
+
+
+def explain(newest_first: Iterator[Entry], count: str | None) -> Explanation | None:
+    since: list[Entry] = []
+    for entry in newest_first:
+        since.insert(0, entry)
+        for event in reversed(entry.events):
+            if event.kind == COUNT and event.note != _TURN and count in (None, event.note):
+                return _penalty(entry, event, since[-1].night.table)
+        if entry.action.verb == "flip":
+            return _turn(since)
+    return None
+
+
+def _seconds(count: Event) -> Seconds:
+    return dict(zip(count.who, count.amounts, strict=True))
+
+
+def _who_drinks(table: Table, seconds: Seconds) -> Iterator[Slide]:
+    for place, (n, players) in enumerate(by_length(table, seconds).items()):
+        verdict = say("drinks-too" if place else "drinks", names=players, n=n)
+        yield Slide((verdict,), caption("names", names=players), (Icon.CUP, str(n)), players)
+
+
+def _penalty(entry: Entry, count: Event, table: Table) -> Explanation:
+    """The seconds in the reason are the house's, so a player's own limit is never named."""
+    round, kind = entry.night.state(RULES).latest, count.note
+    rule = {LAZY: "lazy", DELAY: "delay", LITTLE_BITCH: "extra", NTCB: "extra"}.get(kind)
+    n = round.number(f"{rule or 'leftover-token'}-seconds")
+    reason = teach(kind, what=term(f"count-{kind}"), n=n)
+    verdict = tuple(_who_drinks(table, _seconds(count)))
+    return Explanation(verdict, (plain_slide(reason, *table.each(count.who)),))
+
+
+def _turn(entries: Sequence[Entry]) -> Explanation:
+    """From its flip on."""
+    table = entries[-1].night.table
+    games: list[OchoRojo] = [entry.night.state(RULES) for entry in entries]
+    while_open = [(e, g) for e, g in zip(entries, games, strict=True) if g.latest.turn.open]
+    flipped, settled = games[0].latest, while_open[-1][1]
+    events = [event for entry in entries for event in entry.events]
+    counted = next((e for e in events if (e.kind, e.note) == (COUNT, _TURN)), None)
+    seconds = _seconds(counted) if counted else games[-1].capped(games[-1].latest.turn.owed)
+    verdict = [*_finishers(table, flipped.turn), *_who_drinks(table, seconds)]
+    if (turn := games[-1].latest.turn).unshared and turn.splitter is not None:
+        drawer = table.player(turn.splitter)
+        verdict.append(plain_slide(teach("hands-out", name=drawer, n=turn.unshared), drawer))
+    reasons = [*_red_eights(table, flipped.turn), *_sum(table, flipped)]
+    for entry, _ in while_open:
+        reasons += filter(None, (_change(table, flipped, event) for event in entry.events))
+    most = flipped.number("max-seconds")
+    if any(owed > most for owed in settled.latest.turn.owed.values()):
+        reasons.append(plain_slide(teach("because-maximum", n=most)))
+    nobody = plain_slide(teach("nobody-drinks"), pictures=(DEAD_FACE,))
+    return Explanation(tuple(verdict or [nobody]), tuple(reasons))
+
+
+def _finishers(table: Table, turn: Turn) -> Iterator[Slide]:
+    if players := table.each(turn.finishers):
+        verdict = teach("must-finish", names=players)
+        yield Slide((verdict,), verdict, (FACES[RED_EIGHT], Icon.CUP), players)
+
+
+def _red_eights(table: Table, turn: Turn) -> Iterator[Slide]:
+    if drawers := table.each(turn.showing(RED_EIGHT)):
+        alone = "-twice" if turn.lone_red_eight is None else ""
+        kind = "s" if len(drawers) > 1 else alone
+        yield plain_slide(teach(f"because-red-eight{kind}", names=drawers), *drawers)
+
+
+def _sum(table: Table, round: Round) -> Iterator[Slide]:
+    turn = round.turn
+    primes = {who: card for who, card in turn.cards.items() if card in PRIMES}
+    if not primes:
+        yield plain_slide(teach("because-no-prime"))
+        return
+    numbers = tuple(PRIMES[card] for card in primes.values())
+    reason = teach("because-sum" if numbers[1:] else "because-prime", cards=numbers, n=turn.total)
+    yield plain_slide(reason, *table.each(primes), pictures=_sum_pictures([*primes.values()]))
+    if drawers := table.each(turn.showing(DRAW_FOUR)):
+        key = f"draw-fours-{round.house['several-wdf']}" if drawers[1:] else "draw-four"
+        yield plain_slide(teach(f"because-{key}", names=drawers, n=2 * turn.total), *drawers)
+
+
+def _sum_pictures(cards: Sequence[str]) -> tuple[Picture, ...]:
+    total = str(sum(PRIMES[card] for card in cards))
+    if len(cards) == 1:
+        return (FACES[cards[0]],)
+    if len(cards) > _MOST_IN_A_SUM:
+        return ("=", total)
+    return (*[each for card in cards for each in ("+", FACES[card])][1:], "=", total)
+
+
+def _change(table: Table, round: Round, event: Event) -> Slide | None:
+    """What a token, a share, a penalty or a Wild has added to the cards' own verdict."""
+    players = table.each(event.who)
+    if event.kind in ("token-spent", "share-given") and event.by is not None:
+        giver, n = table.player(event.by), event.amounts[0]
+        reason = teach(f"because-{event.kind}", giver=giver, victim=players[0], n=n)
+        return plain_slide(reason, giver, *players)
+    if event.kind in (LITTLE_BITCH, NTCB):
+        n = round.number("extra-seconds")
+        return plain_slide(teach("because-extra", what=term(event.kind), names=players, n=n), *players)
+    if event.kind == "token-taken" and round.turn.cards[event.who[0]] == WILD:
+        reason = teach("because-wild", name=players[0])
+        return plain_slide(reason, *players, pictures=(FACES[WILD], "=", Tokens()))
+    return None
