@@ -7,6 +7,7 @@ from companion.live.commands import StartCount
 from companion.live.counts import Counting, Seconds, Verdict
 from companion.live.table import LiveTable
 from companion.phones.game_ui import Legal
+from companion.phones.teaching import reasons
 from companion.phones.views import (
     Button,
     Dial,
@@ -44,7 +45,8 @@ def on_the_scoreboard(board: Scoreboard, table: LiveTable) -> Scoreboard:
         stage = Stage(
             headline, _reason(count) or page("go-to-count" if count.waits else "get-ready")
         )
-    return replace(board, stage=replace(stage, mood="warm"), places=tuple(map(shown, board.places)))
+    stage = replace(stage, mood="warm", lines=reasons(table))
+    return replace(board, stage=stage, places=tuple(map(shown, board.places)))
 
 
 def on_a_phone(view: PhoneView, table: LiveTable, me: Player, legal: Legal) -> PhoneView:
@@ -52,6 +54,13 @@ def on_a_phone(view: PhoneView, table: LiveTable, me: Player, legal: Legal) -> P
     count = table.phase
     if not isinstance(count, Counting | Verdict):
         return view
+    view = _on_a_phone(view, table, count, me, legal)
+    return replace(view, stage=replace(view.stage, lines=reasons(table)))
+
+
+def _on_a_phone(
+    view: PhoneView, table: LiveTable, count: Counting | Verdict, me: Player, legal: Legal
+) -> PhoneView:
     left = _left(count)
     others = _who_drinks(table, left)
     mine = Dial(left[me.id], left[me.id], count.seconds[me.id]) if left.get(me.id) else None

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from companion.base import pictures
 from companion.base.words import Player
 from companion.engine.table import Table
 from companion.live.commands import Accuse, Command
 from companion.live.table import LiveTable
 from companion.live.turn import TurnModel
-from companion.phones.views import Button, Group, PhoneView, Scoreboard, SideList, Words, page
+from companion.phones.views import Button, Card, Group, PhoneView, Scoreboard, SideList, Words, page
 
 T = TypeVar("T", bound=TurnModel[Any])
 
@@ -45,6 +46,10 @@ class PhoneUI(ABC, Generic[T]):
     def side_lists(self) -> Iterable[SideList]:
         """Its lists on the scoreboard, whichever game is being played."""
         return ()
+
+    def card(self, picture: pictures.Card) -> Card:
+        """A card of the lesson, as the pages draw it."""
+        return Card(picture.face, picture.face, "paper")
 
     def call_buttons(self, kind: str, legal: Legal, called: Collection[int]) -> tuple[Button, ...]:
         """A button for each player who can be called.

@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.base.words import show, term
 from companion.live.table import LiveTable
-from companion.phones import count, own_seat
+from companion.phones import count, own_seat, teaching
 from companion.phones.game_ui import PhoneUI
 from companion.phones.phone import Phone
 from companion.phones.views import PhonePage, PhoneView, Place, Scoreboard, Stage, Words, page
@@ -54,7 +54,8 @@ class PageBuilder:
         if playing is None:
             return PhoneView(self._waiting, own)
         legal = table.legal_commands(me)
-        view = count.on_a_phone(playing.view(me, legal), table, me, legal)
+        view = teaching.on_a_phone(playing.view(me, legal), table, playing, phone)
+        view = count.on_a_phone(view, table, me, legal)
         others = (g for game in self._games if game is not playing for g in game.in_other_games(me))
         return replace(view, groups=(*own_seat.retraction(table, me), *view.groups, *others, *own))
 
@@ -69,7 +70,8 @@ class PageBuilder:
         distraction = self._table.distraction
         if distraction.call:
             return page("call", what=distraction.call)
-        return page("menu-open") if distraction.menu and not distraction.setup else ""
+        shown_here = distraction.setup or distraction.slide
+        return page("menu-open") if distraction.menu and not shown_here else ""
 
     @property
     def _waiting(self) -> Stage:
@@ -82,6 +84,7 @@ class PageBuilder:
             return Scoreboard(self._waiting, title=show("product"))
         if playing:
             board = count.on_the_scoreboard(playing.scoreboard(), table)
+            board = teaching.on_the_scoreboard(board, table, playing)
             board = replace(board, title=term(table.night.mode or ""))
         else:
             places = tuple(map(Place, table.night.table.players))

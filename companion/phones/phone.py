@@ -50,6 +50,8 @@ class Phone:
         """The name that it has put down for the next deal."""
         self.question: tuple[Text, Command] | None = None
         """What a command would wipe out, while the player is asked whether they mean it."""
+        self.slide: int | None = None
+        """Where it has got to in the tour."""
         self.taps = 0
         self.notice: Words = ""
         self.notices = 0

@@ -17,6 +17,7 @@ from companion.phones.game_ui import PhoneUI
 from companion.phones.own_seat import Answer, Join, SeatCommand, change_seat, seat_if_joined
 from companion.phones.page_builder import PageBuilder
 from companion.phones.phone import Phone, Tap
+from companion.phones.teaching import TurnToSlide
 from companion.phones.views import PhonePage, Scoreboard
 
 TABLE = ""
@@ -91,6 +92,8 @@ class PhoneRegistry:
             return
         if isinstance(command, SeatCommand):
             change_seat(table, phone, command)
+        elif isinstance(command, TurnToSlide):
+            phone.slide = command.number
         else:
             table.submit(command, Source.PHONE, self.access.player(phone.name, table.night.table))
 

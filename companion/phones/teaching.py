@@ -1,16 +1,17 @@
 """Lessons and reasons on a phone and on the TV. They look the same in every game."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from companion.base import pictures
 from companion.live.commands import LiveCommand
+from companion.live.counts import Counting, Verdict
 from companion.live.lesson import Slide, sentences
 from companion.live.table import LiveTable
 from companion.phones.game_ui import PhoneUI
 from companion.phones.phone import Phone
-from companion.phones.views import Button, Card, Group, PhoneView, Stage, Words, page
+from companion.phones.views import Button, Card, Group, PhoneView, Scoreboard, Stage, Words, page
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +21,20 @@ class TurnToSlide(LiveCommand):
     number: int | None
 
 
-def stage(slide: Slide, game: PhoneUI[Any], *, on_a_phone: bool) -> Stage:
-    """The TV leaves the sentences to its caption, which shows each as it is said."""
-    cards = tuple(_drawn(picture, game) for picture in slide.pictures)
-    said = slide.for_a_phone if on_a_phone else ()
-    return Stage(slide.caption, cards=cards, lines=() if said == (slide.caption,) else said)
+def on_the_scoreboard(board: Scoreboard, table: LiveTable, game: PhoneUI[Any]) -> Scoreboard:
+    """With the slide that the box is showing. The TV's caption has each sentence as it is said."""
+    if (slide := table.distraction.slide) is None:
+        return board
+    places = tuple(replace(place, lit=place.player in slide.lit) for place in board.places)
+    return replace(board, stage=replace(_stage(slide, game), lines=()), places=places)
+
+
+def on_a_phone(view: PhoneView, table: LiveTable, game: PhoneUI[Any], phone: Phone) -> PhoneView:
+    """The game's view with help behind it, or the tour, which waits while anybody is to drink."""
+    if not isinstance(table.phase, Counting | Verdict) and (tour := _tour(table, game, phone)):
+        return tour
+    stage = _stage(slide, game) if (slide := table.distraction.slide) else view.stage
+    return replace(view, stage=stage, groups=(*view.groups, *_help(table)))
 
 
 def reasons(table: LiveTable) -> tuple[Words, ...]:
@@ -32,7 +42,12 @@ def reasons(table: LiveTable) -> tuple[Words, ...]:
     return sentences(explanation.reasons) if explanation else ()
 
 
-def tour(table: LiveTable, game: PhoneUI[Any], phone: Phone) -> PhoneView | None:
+def _stage(slide: Slide, game: PhoneUI[Any]) -> Stage:
+    cards, said = tuple(_drawn(picture, game) for picture in slide.pictures), slide.for_a_phone
+    return Stage(slide.caption, cards=cards, lines=() if said == (slide.caption,) else said)
+
+
+def _tour(table: LiveTable, game: PhoneUI[Any], phone: Phone) -> PhoneView | None:
     """The slide that the player has turned to, if they are taking the tour."""
     at = phone.slide
     if at is None or at >= len(slides := table.tutor.lesson):
@@ -40,15 +55,17 @@ def tour(table: LiveTable, game: PhoneUI[Any], phone: Phone) -> PhoneView | None
     last = at == len(slides) - 1
     on = page("tour-done") if last else page("tour-next", n=at + 1, of=len(slides))
     buttons = (
-        Button("back", page("tour-back" if at else "tour-skip"), TurnToSlide(at - 1 if at else None)),
+        Button(
+            "back", page("tour-back" if at else "tour-skip"), TurnToSlide(at - 1 if at else None)
+        ),
         Button("next", on, TurnToSlide(None if last else at + 1), strong=True),
     )
     leave = (Button("skip", page("tour-skip"), TurnToSlide(None)),)
     groups = (Group("tour", (at,), buttons), Group("leave-tour", (), leave, columns=1))
-    return PhoneView(stage(slides[at], game, on_a_phone=True), groups if at else groups[:1])
+    return PhoneView(_stage(slides[at], game), groups if at else groups[:1])
 
 
-def help_groups(table: LiveTable, phone: Phone) -> Iterator[Group]:
+def _help(table: LiveTable) -> Iterator[Group]:
     """The latest verdict with its reason, the tour and the rules card, on one sheet."""
     tutor = table.tutor
     if explanation := tutor.explanation:

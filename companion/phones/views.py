@@ -27,7 +27,8 @@ class Card:
     face: Words
     name: Words
     """For a screen reader."""
-    look: Literal["plain", "paper", "red", "rainbow", "black", "dull", "back", "empty"] = "plain"
+    look: str = "plain"
+    """One that shared/game.css draws, such as "paper" or "back". A lesson adds signs and icons."""
     over: Words = ""
     """A word above the face, so that a colour is never the only cue."""
 
@@ -50,6 +51,8 @@ class Stage:
     cards: tuple[Card, ...] = ()
     dial: Dial | None = None
     mood: Mood = "calm"
+    lines: tuple[Words, ...] = ()
+    """Small, beneath the rest: why it is so."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +120,8 @@ class Group:
     title: Words = ""
     lines: tuple[Words, ...] = ()
     columns: int = 2
-    place: Literal["main", "tray", "more"] = "main"
-    """Under the thumb, behind a button with its title, or behind "More"."""
+    place: Literal["main", "tray", "more", "help"] = "main"
+    """Under the thumb, behind a button with its title, behind "More", or behind "?"."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,7 +90,7 @@ def test_a_wrong_place_is_mended_a_game_later_and_nothing_since_is_lost(sit):
 
 
 def test_several_drinks_are_given_at_once(sit):
-    box = sit(4, "asshole").press(f"{RANKED} token 3 token token 2")
+    box = sit(4, "asshole").press(RANKED).press("clumsy token 3 token wait:1 token 2")
     (cy,) = seated(box, "Cy")
     cy.tap("drinks", "drinks").tap("drinks", "Ana").tap("drinks", "Dee")
     assert box.record[-3:] == ["drink Cy Ben 3", "drink Cy Ana 2", "drink Cy Dee"]

@@ -28,7 +28,8 @@ each_pack = pytest.mark.parametrize("pack", PACKS.values(), ids=PACKS)
 
 
 def keys_in_the_source():
-    sections = {"Refusal": "why", "warn": "why"} | {s: s for s in ("say", "show", "why", "term")}
+    sections = {"Refusal": "why", "warn": "why"}
+    sections |= {s: s for s in ("say", "show", "why", "term", "teach", "caption")}
     for path in Path(companion.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Call) and node.args:
@@ -82,8 +83,11 @@ def test_every_line_fits_the_screen(pack):
     too_long = []
     for key, lines in pack.lines.items():
         rows = ROWS if key.startswith("why.") or key == "show.test-pattern" else 1
-        rows = 2 if key.startswith("term.about-") else rows
-        if key.startswith(("show.", "why.", "term.about-")) or key == "term.stock-decrees":
+        rows = 2 if key.startswith(("term.about-", "caption.")) else rows
+        if (
+            key.startswith(("show.", "why.", "term.about-", "caption."))
+            or key == "term.stock-decrees"
+        ):
             for line in lines:
                 wording, text = filled(pack, key, line)
                 fitter = Fitter(wording)

@@ -27,6 +27,7 @@ from companion.keypad.screen import (
     Say,
     Screen,
     Then,
+    UnlessScripted,
     stay_if,
 )
 from companion.keypad.screens.call import CallScreen
@@ -295,6 +296,9 @@ class VictimScreen(DrinkScreen):
     def press(self, key: Key) -> Response | None:
         if key is not Key.TOKEN or self._drinks.now == MOST_DRINKS:
             return super().press(key)
+        return UnlessScripted(Then(self._one_more), STAY)
+
+    def _one_more(self) -> Response:
         self._drinks.set(self._drinks.now + 1)
         return Say(say("drinks-for", n=self._drinks.now))
 

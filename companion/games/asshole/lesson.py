@@ -26,7 +26,12 @@ class AssholeTeacher(Teacher):
         told = "plays" if (game.refereed if game else night.mode != "asshole") else "outs"
         trades = [teach("trades", title=last)] if house["trades"] == "on" else []
         return (
-            Slide((teach("shed"),), caption("shed"), (Card("3"), "<", Card("K"), "<", Card("A")), everyone),
+            Slide(
+                (teach("shed"),),
+                caption("shed"),
+                (Card("3"), "<", Card("K"), "<", Card("A")),
+                everyone,
+            ),
             Slide(
                 (teach("follow"), *added("bigger-sets", "pass-drinks", "socials")),
                 caption("follow"),
@@ -51,7 +56,9 @@ class AssholeTeacher(Teacher):
                 (Icon.CROWN,),
                 everyone[:1],
             ),
-            Slide((teach("privileges"),), caption("privileges"), (Icon.CUP, Icon.DOME), everyone[1:]),
+            Slide(
+                (teach("privileges"),), caption("privileges"), (Icon.CUP, Icon.DOME), everyone[1:]
+            ),
             Slide(
                 (teach(f"tap-{told}"),),
                 caption(f"tap-{told}"),

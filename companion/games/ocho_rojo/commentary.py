@@ -11,7 +11,8 @@ from companion.games.ocho_rojo.rules.cards import DRAW_FOUR, PRIMES, RED_EIGHT, 
 from companion.games.ocho_rojo.rules.state import OchoRojo, Turn
 from companion.live.announcer import Announcer
 
-_SAID_AND_SHOWN = ("token-taken", "no-token-left", "excused", "let-off", "away", "back")
+_OF_A_TOKEN = ("token-taken", "no-token-left")
+_SAID_AND_SHOWN = ("excused", "let-off", "away", "back")
 
 
 def announce(
@@ -22,7 +23,10 @@ def announce(
     table = entry.night.table
     for event in entry.events:
         players = table.each(event.who)
-        if event.kind in _SAID_AND_SHOWN:
+        if event.kind in _OF_A_TOKEN:
+            announcer.afterwards(say(event.kind, names=players))
+            announcer.note(show(event.kind))
+        elif event.kind in _SAID_AND_SHOWN:
             announcer.aside(say(event.kind, names=players))
             announcer.note(show(event.kind))
         elif event.kind == "dealt" and event.by is not None:
@@ -32,7 +36,7 @@ def announce(
         elif event.kind == "flip":
             _flip(announcer, table, game.latest.turn)
         elif event.kind == "token-spent":
-            _token(announcer, table, event, before.latest.turn)
+            _token(announcer, table, event, before.latest.turn, game)
         elif event.kind == "round-over" and game.latest.turns < game.latest.last_turn:
             announcer.say(say("ended-early"))
             announcer.note(show("ended-early"))
@@ -57,17 +61,21 @@ def _flip(announcer: Announcer, table: Table, turn: Turn) -> None:
     if draw_fours and not turn.total:
         announcer.aside(say("draw-four-wasted"))
     elif len(draw_fours) > 1:
-        announcer.aside(say("draw-fours-backfire"))
+        announcer.afterwards(say("draw-fours-backfire"))
     elif not (turn.total or drawers or turn.showing(WILD)):
         announcer.say(say("dead-turn"))
         announcer.note(show("dead-turn"))
 
 
-def _token(announcer: Announcer, table: Table, spent: Event, before: Turn) -> None:
+def _token(announcer: Announcer, table: Table, spent: Event, before: Turn, game: OchoRojo) -> None:
+    """The victim hears it at once only if the verdict must wait for somebody else's token."""
     (victim,) = spent.who
     spent_one_too = before.cards[victim] in PRIMES and victim not in before.movable
     key = "token-comes-back" if spent_one_too else "token-spent"
-    announcer.aside(say(key, name=table.player(victim)))
+    announcer.afterwards(say(key, name=table.player(victim)))
+    if game.latest.spenders:
+        owed = game.capped(game.latest.turn.owed)[victim]
+        announcer.say(say("owes", names=table.each(spent.who), n=owed))
 
 
 def _penalty(announcer: Announcer, entry: Entry, called: Event, *, counting: bool) -> None:

@@ -29,7 +29,12 @@ class OchoRojoTeacher(Teacher):
         red_eight = "red-eight-or-shot" if house["shot-option"] == "on" else "red-eight"
         several = house["several-wdf"]
         return (
-            Slide((teach("primes"),), caption("primes"), tuple(map(FACES.__getitem__, PRIMES)), everyone),
+            Slide(
+                (teach("primes"),),
+                caption("primes"),
+                tuple(map(FACES.__getitem__, PRIMES)),
+                everyone,
+            ),
             Slide(
                 (teach("sum", n=int(house["max-seconds"])),),
                 caption("sum"),

@@ -14,7 +14,7 @@ from companion.games.ocho_rojo.rules import RULES
 from companion.games.ocho_rojo.rules.cards import DEAD, LIVE, PRIMES, RED_EIGHT
 from companion.games.ocho_rojo.rules.state import Round
 from companion.live.commands import Command, LiveCommand
-from companion.live.counts import Seconds, Verdict, by_length
+from companion.live.counts import Seconds, Verdict
 from companion.live.phase import Automatic, Phase, Summary
 from companion.live.turn import TurnContext
 
@@ -338,6 +338,8 @@ class Splitting(ChoicePhase):
 class Spending(ChoicePhase):
     """O11: somebody could spend a token. A spent one makes a new phase, so all are asked again."""
 
+    leads_to_a_count = True
+
     def __init__(self, table: TurnContext, choices: Choices) -> None:
         super().__init__(table, choices)
         self.answered: set[int] = set()
@@ -355,10 +357,9 @@ class Spending(ChoicePhase):
         return min(self.round.turn.total, self.round.number("max-seconds"))
 
     def announce(self) -> None:
+        """Who drinks is on the screen, and is said once, in the verdict."""
         if not self.introduced:
-            groups = by_length(self.seats, self.seconds).items()
-            owed = (say("owes", names=players, n=n) for n, players in groups)
-            self._table.announcer.say(*owed, say("could-spend", names=self.spenders))
+            self._table.announcer.say(say("could-spend", names=self.spenders))
 
     def legal_commands(self, player: Player) -> Iterator[Command]:
         if player in self.awaited:
@@ -383,10 +384,11 @@ class TurnVerdict(Verdict):
         self._choices = choices
 
     def flourish(self) -> list[Text]:
-        most = self._table.night.state(RULES).latest.number("max-seconds")
-        return [say("maximum")] if most in self.seconds.values() else []
+        return []
 
     def start(self) -> None:
+        if self._table.night.state(RULES).latest.number("max-seconds") in self.seconds.values():
+            self._table.announcer.afterwards(say("maximum"))
         self._table.carry_out(action("count"))
         super().start()
 

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from companion.base import pictures
 from companion.base.words import Player, show, term
 from companion.engine.action import action
 from companion.games.ocho_rojo import scoreboard
+from companion.games.ocho_rojo.faces import FACES
 from companion.games.ocho_rojo.phases import (
     CardsOut,
     FinishDrink,
@@ -20,13 +22,14 @@ from companion.games.ocho_rojo.phases import (
     Spending,
     Splitting,
 )
-from companion.games.ocho_rojo.rules.cards import RED_EIGHT
+from companion.games.ocho_rojo.rules.cards import DEAD, RED_EIGHT
 from companion.games.ocho_rojo.rules.penalties import LAZY
 from companion.games.ocho_rojo.turn import OchoRojoTurn
 from companion.live.commands import Command
 from companion.phones.game_ui import Legal, PhoneUI, player_buttons
 from companion.phones.views import (
     Button,
+    Card,
     Field,
     Group,
     Moment,
@@ -48,6 +51,10 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         view, tokens = self._for_the_phase(me, legal), self.turn.round.tokens.get(me.id, 0)
         groups = (*view.groups, *self._at_any_time(me, legal))
         return PhoneView(view.stage, groups, page("tokens", n=tokens) if tokens else "")
+
+    def card(self, picture: pictures.Card) -> Card:
+        drawn = {face: scoreboard.CARDS[card] for card, face in FACES.items()}
+        return drawn.get(picture, scoreboard.CARDS[DEAD])
 
     @property
     def _moment(self) -> Moment:

@@ -120,7 +120,9 @@ def _change(table: Table, round: Round, event: Event) -> Slide | None:
         return plain_slide(reason, giver, *players)
     if event.kind in (LITTLE_BITCH, NTCB):
         n = round.number("extra-seconds")
-        return plain_slide(teach("because-extra", what=term(event.kind), names=players, n=n), *players)
+        return plain_slide(
+            teach("because-extra", what=term(event.kind), names=players, n=n), *players
+        )
     if event.kind == "token-taken" and round.turn.cards[event.who[0]] == WILD:
         reason = teach("because-wild", name=players[0])
         return plain_slide(reason, *players, pictures=(FACES[WILD], "=", Tokens()))

@@ -7,6 +7,8 @@ import { showGroups } from "./controls.js";
 import { changingControls, justVacated, tappedTwice } from "./slips.js";
 
 const MORE = Symbol("more");
+const HELP = Symbol("help");
+const NEW_FOR_TAPS = 4;
 const REFUSAL_MS = 5000;
 
 // The box sends this page in answer to a code that it has refused.
@@ -22,9 +24,10 @@ const send = join("/_/play", {
 });
 
 let state;
-let opened; // what the sheet holds: MORE, or a group's name
+let opened; // what the sheet holds: MORE, HELP, or a group's name
 let settled; // called when the box has taken the latest tap
 let fading;
+let helped = false;
 
 function refusedWith() {
   return performance.getEntriesByType("navigation")[0]?.responseStatus === 429 ? 429 : 403;
@@ -48,7 +51,17 @@ function show(next, fresh) {
   }
   if (state.notices !== before.notices) refuse(state.notice);
   if (view.stage.mood !== before.view.stage.mood && view.stage.mood !== "calm") nudge();
+  showHelpButton();
   showSheet();
+}
+
+/** It asks in words until the player has opened it or has made a few moves. */
+function showHelpButton() {
+  const button = part("help");
+  const newHere = !helped && state.taps < NEW_FOR_TAPS && !state.view.badge;
+  button.hidden = !placed("help").length;
+  setText(button, newHere ? word("new-here") : "?");
+  setAttribute(button, "aria-label", newHere ? null : word("help"));
 }
 
 function placed(place) {
@@ -98,15 +111,20 @@ function close() {
 }
 
 function showSheet() {
-  const more = opened === MORE;
-  const groups = more ? placed("more") : placed("tray").filter(({ name }) => name === opened);
-  if (!more && !groups.length) sheet.close();
-  part("links").hidden = !more;
-  setText(part("sheet-title"), more ? word("more") : (groups[0]?.title ?? ""));
-  const shown = more ? groups : groups.map((group) => ({ ...group, title: "" }));
+  const whole = typeof opened === "symbol" && opened.description; // every group of one place
+  const groups = whole ? placed(whole) : placed("tray").filter(({ name }) => name === opened);
+  if (opened !== MORE && !groups.length) sheet.close();
+  part("links").hidden = opened !== MORE;
+  setText(part("sheet-title"), whole ? word(whole) : (groups[0]?.title ?? ""));
+  const shown = whole ? groups : groups.map((group) => ({ ...group, title: "" }));
   showGroups(part("sheet-groups"), sheet.open ? shown : [], tap);
 }
 
 part("more").onclick = () => open(MORE);
+part("help").onclick = () => {
+  helped = true;
+  open(HELP);
+  showHelpButton();
+};
 part("close").onclick = close;
 sheet.addEventListener("click", (event) => event.target === sheet && !justVacated(event) && close());

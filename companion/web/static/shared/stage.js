@@ -23,7 +23,8 @@ export function stage(element) {
   const cards = make("div", "cards");
   const headline = make("h1");
   const detail = make("p");
-  const words = make("div", "words", headline, detail);
+  const lines = make("p", "small-print");
+  const words = make("div", "words", headline, detail, lines);
   dial.setAttribute("role", "timer");
   headline.setAttribute("aria-live", "polite");
   dial.hidden = true;
@@ -33,6 +34,8 @@ export function stage(element) {
     document.body.dataset.mood = shown.mood;
     setText(headline, shown.headline);
     setText(detail, shown.detail);
+    setText(lines, shown.lines.join(" "));
+    element.classList.toggle("explained", shown.lines.length > 0);
     keep(cards, shown.cards, byPlace, card);
     cards.hidden = !shown.cards.length;
     dial.hidden = !shown.dial;
