@@ -98,6 +98,19 @@ TOURS = (
         ),
     ),
     Tour(
+        "Learning the game",
+        NAMES[:4],
+        "ocho-rojo",
+        (
+            ("wait:11", "The lesson is offered"),
+            ("menu plus4", "The primes"),
+            ("wait:5", "The sum"),
+            ("wait:5", "Counting along"),
+            ("go wait:2 7 0 2 0 go wait menu wild", "The verdict again"),
+            ("wait:3", "And why"),
+        ),
+    ),
+    Tour(
         "The menu",
         NAMES[:4],
         "ocho-rojo",

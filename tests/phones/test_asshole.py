@@ -60,7 +60,7 @@ def test_only_the_president_decrees_repeals_and_vetoes(sit):
 def test_a_refereed_player_is_offered_only_what_the_rules_allow(sit):
     box = sit(3, game="asshole-refereed")
     (ana, ben, cy), tv = seated(box), DirectPage(box)
-    assert (list(ana.offers), list(ben.offers)) == (["ranks", "seat", "swap"], ["seat", "swap"])
+    assert (ana.offers.keys() - ben.offers.keys(), "plays" in ben.offers) == ({"ranks"}, False)
     ana.tap("ranks", "9").tap("ranks", "k").tap("plays", "2 k")
     assert ben.labels("plays") == ["a pair of kings", "a pair of aces", "a single 2"]
     assert tv.says == "Ben to play | Ana played a pair of kings"

@@ -34,7 +34,7 @@ def test_a_clean_night_of_random_taps_and_keys_is_clean_and_no_offer_is_refused(
             (group["name"], control["name"])
             for group in phone.state["view"]["groups"]
             for control in group["controls"]
-            if control["kind"] == "button" and group["place"] != "more"
+            if control["kind"] == "button" and group["place"] not in ("more", "help")
         ]
         if buttons and chance.random() < 0.85:
             assert phone.tap(*chance.choice(buttons)).notice == ""

@@ -9,9 +9,11 @@ from companion.app.trace import Trace
 from companion.audio.timed import TimedSpeaker
 from companion.base.loop import VirtualLoop
 from companion.devices.simulated import Wires
+from companion.engine.action import action
 from companion.engine.history import opening_actions
 from companion.engine.record_file import play_text
 from companion.games import BOOK, PHRASE_FOLDERS
+from companion.live.commands import Source
 from companion.phrases import load_pack
 from companion.settings.model import Settings
 from companion.storage import read_night
@@ -100,6 +102,11 @@ class Sitting:
         self.speaker.effects.clear()
         play_script(parse_script(script), self.wires, self.box, self.loop.stop)
         self.loop.run()
+        return self
+
+    def submit(self, verb, *words):
+        """An action with no keys behind it."""
+        self.table.act(lambda: self.table.submit(action(verb, *words), Source.BOX))
         return self
 
     def close(self):

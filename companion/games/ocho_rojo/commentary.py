@@ -74,7 +74,7 @@ def _token(announcer: Announcer, table: Table, spent: Event, before: Turn, game:
     key = "token-comes-back" if spent_one_too else "token-spent"
     announcer.afterwards(say(key, name=table.player(victim)))
     if game.latest.spenders:
-        owed = game.capped(game.latest.turn.owed)[victim]
+        owed = game.latest.owed_by_the_house[victim]
         announcer.say(say("owes", names=table.each(spent.who), n=owed))
 
 

@@ -369,7 +369,8 @@ class TokenScreen(ChoiceScreen[_Spend]):
         title = show("whose-token")
         if draft.giver:
             title, players = show("token-to", n=total), spending.victims(draft.giver)
-        items = tuple(seat_item(player, spending.seconds.get(player.id, "")) for player in players)
+        owed = spending.round.owed_by_the_house
+        items = tuple(seat_item(player, owed.get(player.id, "")) for player in players)
         return View(
             show("hint-pick"), title, pictures=(Tokens(),), items=items, lights=lights_of(players)
         )

@@ -120,7 +120,7 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
 
     def _token(self, spending: Spending, me: Player) -> PhoneView:
         def owing(player: Player) -> Words:
-            seconds = scoreboard.owed(spending.round, player.id)
+            seconds = spending.round.owed_by_the_house.get(player.id, 0)
             return page("seconds", n=seconds) if seconds else ""
 
         victims = player_buttons({p: action("token", me, p) for p in spending.victims(me)}, owing)

@@ -60,8 +60,8 @@ def _turn(entries: Sequence[Entry]) -> Explanation:
     flipped, settled = games[0].latest, while_open[-1][1]
     events = [event for entry in entries for event in entry.events]
     counted = next((e for e in events if (e.kind, e.note) == (COUNT, _TURN)), None)
-    seconds = _seconds(counted) if counted else games[-1].capped(games[-1].latest.turn.owed)
-    verdict = [*_finishers(table, flipped.turn), *_who_drinks(table, seconds)]
+    verdict = list(_finishers(table, flipped.turn))
+    verdict += _who_drinks(table, _seconds(counted)) if counted else _so_far(table, games[-1])
     if (turn := games[-1].latest.turn).unshared and turn.splitter is not None:
         drawer = table.player(turn.splitter)
         verdict.append(plain_slide(teach("hands-out", name=drawer, n=turn.unshared), drawer))
@@ -73,6 +73,15 @@ def _turn(entries: Sequence[Entry]) -> Explanation:
         reasons.append(plain_slide(teach("because-maximum", n=most)))
     nobody = plain_slide(teach("nobody-drinks"), pictures=(DEAD_FACE,))
     return Explanation(tuple(verdict or [nobody]), tuple(reasons))
+
+
+def _so_far(table: Table, game: OchoRojo) -> Iterator[Slide]:
+    """While anybody can still move seconds, a player's own limit stays out of sight."""
+    round = game.latest
+    if not (round.spenders or round.turn.unshared):
+        return _who_drinks(table, game.capped(round.turn.owed))
+    groups = by_length(table, round.owed_by_the_house).items()
+    return (plain_slide(say("owes", names=players, n=n), *players) for n, players in groups)
 
 
 def _finishers(table: Table, turn: Turn) -> Iterator[Slide]:

@@ -30,11 +30,6 @@ CARDS = {
 _NOT_YET = Card("?", page("no-card-yet"), "empty")
 
 
-def owed(round: Round, who: int) -> int:
-    """By the house's maximum alone, so that a player's own is not given away."""
-    return min(round.turn.owed.get(who, 0), round.number("max-seconds"))
-
-
 def turn_number(round: Round, *, entering: bool) -> Text:
     turn = max(1, round.turns + entering)
     if turn > round.last_turn:
@@ -63,7 +58,7 @@ def scoreboard(turn: OchoRojoTurn, phase: Phase, seats: Table) -> Scoreboard:
         if who in round.turn.to_finish and who not in done:
             return replace(place, status=page("to-finish"), lit=True)
         place = replace(place, lit=player in awaited)
-        if seconds := owed(round, who):
+        if seconds := round.owed_by_the_house.get(who):
             return replace(place, status=page("seconds", n=seconds))
         return replace(place, status=page("excused")) if who in round.turn.excused else place
 

@@ -107,6 +107,12 @@ class Round:
         """Who could spend a token now."""
         return tuple(who for who in self.turn.movable if who in self.tokens)
 
+    @property
+    def owed_by_the_house(self) -> dict[int, int]:
+        """The turn's seconds under the house's maximum alone, which gives no own limit away."""
+        most = self.number("max-seconds")
+        return {who: min(seconds, most) for who, seconds in self.turn.owed.items() if seconds}
+
 
 @dataclass(frozen=True)
 class OchoRojo:
