@@ -130,14 +130,19 @@ def test_a_table_that_knows_the_game_gets_no_tips(sit, game, keys, tip):
     assert OFFER not in said
 
 
+def test_tips_are_switched_off_in_the_menu_for_good(sit):
+    sit(4).press("menu 6 7 menu")
+    box = sit().press("go wait wild go wait")
+    assert box.saved == ["flip wild dead dead dead"]
+    assert "Spend a token" not in box.said
+
+
 def test_a_tip_never_keeps_a_drinker_waiting(sit):
     box = sit(4).press("wait").press("wild 3 go wait")
-    events = [
-        e.get("text", e["event"]) for e in box.trace.events if e["event"] in ("say", "number")
-    ]
-    verdict = events.index("number") - 1
-    assert events[verdict].startswith("Ben")
-    assert "Spend a token to pass" in events[-1]
+    heard = [e.get("text") for e in box.trace.events if e["event"] in ("say", "number")]
+    count = heard.index(None)
+    assert [heard[count - 1]] == [box.latest("say")[0]["text"]]
+    assert "Spend a token to pass" in " ".join(heard[count + 3 :])
 
 
 def test_a_token_turn_names_the_drinkers_once(sit):
@@ -189,7 +194,8 @@ def test_a_count_goes_on_after_why(sit):
 
 
 def test_why_never_names_a_players_own_limit(sit):
-    box = sit(3).press("wild go wait menu 2 5 2 4 go menu").press("7 7 go wait menu wild wait")
+    box = sit(3).press("wild go wait").submit("limit", "Ben", 4)
+    box.press("7 7 go wait").press("menu wild wait")
     assert box.record[-2] == "limit Ben 4"
     assert "Ana and Ben" in box.said
     assert " 4" not in box.said

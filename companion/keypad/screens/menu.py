@@ -136,7 +136,7 @@ class MainMenu:
 
     def _sound(self) -> Screen:
         settings = self._table.settings
-        style = settings.count_style
+        style, tips = settings.count_style, settings.tips
 
         def volume(steps: int) -> Response:
             settings.volume.step(steps, round_again=False)
@@ -156,6 +156,7 @@ class MainMenu:
             next_voice = partial(stepped, settings.voice, lambda: say("voice"))
             next_pack = partial(stepped, settings.pack, lambda: say("pack"))
             next_language = partial(stepped, settings.language, lambda: say("language"))
+            next_tips = partial(stepped, tips, lambda: say(f"tips-{tips.value}"))
             return [
                 Choice(show("quieter"), partial(volume, -1)),
                 Choice(show("louder"), partial(volume, +1), settings.volume.value, beside=True),
@@ -163,6 +164,7 @@ class MainMenu:
                 Choice(show("voice"), next_voice, voice[:12]),
                 Choice(show("pack"), next_pack, settings.pack.value[:12]),
                 Choice(load_language(settings.language.value).name, next_language),
+                Choice(show("tips"), next_tips, term(f"value-{tips.value}"), beside=True),
             ]
 
         # Five rows hold seven choices if two rows are shared. On a second page GO would not close.
