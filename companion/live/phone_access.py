@@ -46,7 +46,7 @@ class Invitation:
 
 
 class PhoneAccess:
-    """The join code and each phone's seat. Any thread may read `join_code`."""
+    """The join code, each phone's seat, and the host. Any thread may read `join_code`."""
 
     def __init__(self, preferences: Preferences) -> None:
         self.join_code: JoinCode | None = None
@@ -59,9 +59,17 @@ class PhoneAccess:
         self._preferences = preferences
         self._seats: dict[str, tuple[int, str]] = {}
         """By phone: the player's id, and their name as a check on it."""
-        match preferences.get(_KEY):
+        self.host: str | None = None
+        """The phone that is the host's, for as long as it keeps its seat."""
+        self.unnamed: set[str] = set()
+        """The phones that have yet to answer what their player is called."""
+        match stored := preferences.get(_KEY):
             case {"door": code, "seats": dict(seats)}:
                 self._restore(code, seats)
+        match stored:
+            case {"host": host, "unnamed": list(unnamed)}:
+                self.host = next((phone for phone in self._seats if phone == host), None)
+                self.unnamed = {phone for phone in self._seats if phone in unnamed}
 
     @property
     def taken(self) -> set[int]:
@@ -91,10 +99,25 @@ class PhoneAccess:
         elif self.join_code and self.join_code.code == news.code:
             self.invitation = news
 
-    def sit(self, phone: str, player: Player) -> None:
+    def sit(self, phone: str, player: Player, *, unnamed: bool = False) -> None:
         if player.id in self.taken:
             raise Refusal("seat-taken", name=player)
+        if unnamed:
+            self.unnamed.add(phone)
         self._save({**self._seats, phone: (player.id, player.name)})
+
+    def named(self, phone: str) -> None:
+        if phone in self.unnamed:
+            self.unnamed.remove(phone)
+            self._save(self._seats)
+
+    def make_host(self, player: Player | None) -> None:
+        """Make this player's phone the host's, in place of any other."""
+        phones = {who: phone for phone, (who, _) in self._seats.items()}
+        if player and player.id not in phones:
+            raise Refusal("no-phone", name=player)
+        self.host = phones[player.id] if player else None
+        self._save(self._seats)
 
     def free(self, who: int) -> None:
         self._save({phone: seat for phone, seat in self._seats.items() if seat[0] != who})
@@ -117,7 +140,11 @@ class PhoneAccess:
     def _save(self, seats: dict[str, tuple[int, str]]) -> None:
         self._seats = seats
         code = self.join_code and [self.join_code.code, self.join_code.stamp]
-        self._preferences.set(_KEY, {"door": code, "seats": seats})
+        self.host = self.host if self.host in seats else None
+        self.unnamed &= seats.keys()
+        self._preferences.set(
+            _KEY, {"door": code, "seats": seats, "host": self.host, "unnamed": sorted(self.unnamed)}
+        )
 
     def _restore(self, saved: object, seats: dict[str, object]) -> None:
         match saved:

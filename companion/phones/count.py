@@ -1,12 +1,13 @@
 """A verdict and a count on a phone and on the TV. They look the same in every game."""
 
 from dataclasses import replace
+from typing import Any
 
 from companion.base.words import Player, term
 from companion.live.commands import StartCount
 from companion.live.counts import Counting, Seconds, Verdict
 from companion.live.table import LiveTable
-from companion.phones.game_ui import Legal
+from companion.phones.game_ui import Legal, PhoneUI, waiting_for
 from companion.phones.teaching import reasons
 from companion.phones.views import (
     Button,
@@ -49,11 +50,13 @@ def on_the_scoreboard(board: Scoreboard, table: LiveTable) -> Scoreboard:
     return replace(board, stage=stage, places=tuple(map(shown, board.places)))
 
 
-def on_a_phone(view: PhoneView, table: LiveTable, me: Player, legal: Legal) -> PhoneView:
+def on_a_phone(view: PhoneView, game: PhoneUI[Any], me: Player, legal: Legal) -> PhoneView:
     """The game's view, with the verdict or the count laid over it if there is one."""
-    count = table.phase
+    table, count = game.table, game.table.phase
     if not isinstance(count, Counting | Verdict):
         return view
+    if not _left(count).get(me.id) and (instead := game.instead_of_counting(me)):
+        return replace(view, stage=instead)
     view = _on_a_phone(view, table, count, me, legal)
     return replace(view, stage=replace(view.stage, lines=reasons(table)))
 
@@ -72,7 +75,8 @@ def _on_a_phone(
             stage = Stage(headline, others, dial=_table_dial(count))
         return replace(view, stage=replace(stage, detail=page("paused")) if count.paused else stage)
     if not mine:
-        return replace(view, stage=Stage(others, page("get-ready-to-count")))
+        go = waiting_for(*table.night.table.each(count.seconds)) if count.waits else ""
+        return replace(view, stage=Stage(others, page("get-ready-to-count"), footnote=go))
     stage = Stage(page("you-drink", n=mine.of), _reason(count), dial=mine, mood="warm")
     if StartCount() not in legal:
         return replace(view, stage=stage)

@@ -5,12 +5,25 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from companion.base import pictures
-from companion.base.words import Player
+from companion.base.words import Player, Text
+from companion.engine.history import Entry
 from companion.engine.table import Table
 from companion.live.commands import Accuse, Command
 from companion.live.table import LiveTable
 from companion.live.turn import TurnModel
-from companion.phones.views import Button, Card, Group, PhoneView, Scoreboard, SideList, Words, page
+from companion.phones.host_page import HostPage
+from companion.phones.news import News
+from companion.phones.views import (
+    Button,
+    Card,
+    Group,
+    PhoneView,
+    Scoreboard,
+    SideList,
+    Stage,
+    Words,
+    page,
+)
 
 T = TypeVar("T", bound=TurnModel[Any])
 
@@ -43,6 +56,18 @@ class PhoneUI(ABC, Generic[T]):
         """What the player can do while another game is being played."""
         return ()
 
+    def instead_of_counting(self, me: Player) -> Stage | None:
+        """For a player who is not drinking in a count, and is not meant to count along either."""
+        return None
+
+    def news(self, entry: Entry) -> Iterable[News]:
+        """What a line of the record has done to each player, whichever game is being played."""
+        return ()
+
+    def host_pages(self) -> Iterable[HostPage]:
+        """Its entries in the host's menu, whichever game is being played."""
+        return ()
+
     def side_lists(self) -> Iterable[SideList]:
         """Its lists on the scoreboard, whichever game is being played."""
         return ()
@@ -62,6 +87,11 @@ class PhoneUI(ABC, Generic[T]):
             {player: call for player, call in calls.items() if call in legal},
             lambda player: page("called") if player.id in called else "",
         )
+
+
+def waiting_for(*players: Player) -> Text:
+    """The footnote of a page that has nothing to do until these players have answered."""
+    return page("waiting-or-go", names=players)
 
 
 def player_buttons(

@@ -1,7 +1,7 @@
 """A phone's own seat: taking it, naming it and giving it up."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.base.keys import SEAT_COLOURS
 from companion.base.text import tidy
@@ -52,8 +52,7 @@ class Answer(LiveCommand):
 def change_seat(table: LiveTable, phone: Phone, command: SeatCommand) -> None:
     match command:
         case Sit(player):
-            table.phones.sit(phone.name, player)
-            phone.naming = player.name.split()[0] == SEAT_COLOURS[player.seat - 1]
+            table.phones.sit(phone.name, player, unnamed=has_no_name(player))
             phone.renew()
         case Join(name):
             table.submit(action("join", name), Source.PHONE)
@@ -63,9 +62,14 @@ def change_seat(table: LiveTable, phone: Phone, command: SeatCommand) -> None:
             if name.strip() != me.name:
                 table.submit(action("rename", me, name), Source.PHONE)
                 table.settings.remember_name(table.night.table.player(me.id).name)
-            phone.naming = False
+            table.phones.named(phone.name)
         case Stand(me):
             table.phones.free(me.id)
+
+
+def has_no_name(player: Player) -> bool:
+    """Whether they still go by a seat's colour."""
+    return player.name.split()[0] in SEAT_COLOURS
 
 
 def seat_if_joined(table: LiveTable, phone: Phone) -> None:
@@ -87,15 +91,20 @@ def seat_picker(table: LiveTable, phone: Phone) -> PhoneView:
     seats, taken = table.night.table, table.phones.taken
     free = player_buttons({p: Sit(p) for p in seats.players if p.id not in taken})
     groups = [Group("seats", (), free)] if free else []
-    advice = page("seat-advice")
+    stage = Stage(page("no-free-seat"), page("seat-advice"))
     try:
         table.check_room()
     except Refusal as refusal:
-        advice = page("not-joining", reason=refusal.reason, advice=advice)
+        stage = replace(
+            stage, detail=page("not-joining", reason=refusal.reason, advice=stage.detail)
+        )
     else:
         field = Field("name", page("your-name"), Join, page("join"), LONGEST_NAME)
         groups.append(Group("newcomer", (), (field,), page("newcomer"), place="tray"))
-    return PhoneView(Stage(page("pick-a-seat" if free else "no-free-seat"), advice), tuple(groups))
+    if free:
+        advice = page("seat-advice") if taken else ""
+        stage = Stage(page("pick-a-seat"), page("seat-pick"), footnote=advice)
+    return PhoneView(stage, tuple(groups))
 
 
 def loss_question(loss: Text) -> PhoneView:

@@ -8,6 +8,8 @@ from companion.base.words import show, term
 from companion.live.table import LiveTable
 from companion.phones import count, own_seat, teaching
 from companion.phones.game_ui import PhoneUI
+from companion.phones.host import HostPages
+from companion.phones.news import UnseenNews
 from companion.phones.phone import Phone
 from companion.phones.views import PhonePage, PhoneView, Place, Scoreboard, Stage, Words, page
 
@@ -18,6 +20,8 @@ class PageBuilder:
     def __init__(self, table: LiveTable, games: Sequence[PhoneUI[Any]]) -> None:
         self._table = table
         self._games = games
+        self.news = UnseenNews(table, [game.news for game in games])
+        self.host = HostPages(table, games)
 
     def scoreboard(self) -> Scoreboard:
         board, invitation = self._board(), self._table.phones.invitation
@@ -48,14 +52,19 @@ class PageBuilder:
             return own_seat.loss_question(phone.question[0])
         if me is None:
             return own_seat.seat_picker(table, phone)
-        if phone.naming:
+        if phone.name in table.phones.unnamed and own_seat.has_no_name(me):
             return own_seat.name_question(me)
-        own = (own_seat.seat_controls(me), own_seat.chair_swaps(table, me))
+        own = (
+            *self.news.group(me.id),
+            own_seat.seat_controls(me),
+            own_seat.chair_swaps(table, me),
+            *self.host.groups(phone),
+        )
         if playing is None:
             return PhoneView(self._waiting, own)
         legal = table.legal_commands(me)
         view = teaching.on_a_phone(playing.view(me, legal), table, playing, phone)
-        view = count.on_a_phone(view, table, me, legal)
+        view = count.on_a_phone(view, playing, me, legal)
         others = (g for game in self._games if game is not playing for g in game.in_other_games(me))
         return replace(view, groups=(*own_seat.retraction(table, me), *view.groups, *others, *own))
 

@@ -25,6 +25,8 @@ class Tap:
     ticket: str
     taps: int
     value: object = None
+    news: tuple[object, ...] = ()
+    """The moment of the news that was in view."""
 
     @staticmethod
     def read(message: Mapping[str, object]) -> Tap | None:
@@ -35,7 +37,9 @@ class Tap:
                 "ticket": str(ticket),
                 "taps": int(taps),
             }:
-                return Tap(group, control, tuple(moment), ticket, taps, message.get("value"))
+                value, news = message.get("value"), message.get("news")
+                in_view = tuple(news) if isinstance(news, list) else ()
+                return Tap(group, control, tuple(moment), ticket, taps, value, in_view)
         return None
 
 
@@ -44,14 +48,15 @@ class Phone:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        self.naming = False
-        """It has sat down where there is only a colour for a name."""
         self.joining: str | None = None
         """The name that it has put down for the next deal."""
         self.question: tuple[Text, Command] | None = None
         """What a command would wipe out, while the player is asked whether they mean it."""
         self.slide: int | None = None
         """Where it has got to in the tour."""
+        self.host_page = ""
+        self.host_picks: tuple[int, ...] = ()
+        """The players who have been tapped on that page so far."""
         self.taps = 0
         self.notice: Words = ""
         self.notices = 0

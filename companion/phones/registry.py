@@ -14,6 +14,8 @@ from companion.live.commands import Command, Source
 from companion.live.phone_access import Invitation
 from companion.live.table import LiveTable
 from companion.phones.game_ui import PhoneUI
+from companion.phones.host_page import HostCommand
+from companion.phones.news import Seen
 from companion.phones.own_seat import Answer, Join, SeatCommand, change_seat, seat_if_joined
 from companion.phones.page_builder import PageBuilder
 from companion.phones.phone import Phone, Tap
@@ -64,7 +66,9 @@ class PhoneRegistry:
         self._watched -= Counter([topic])
         if topic not in self._watched:
             self.views = {other: view for other, view in self.views.items() if other != topic}
-            self._phones.pop(topic, None)
+            phone = self._phones.pop(topic, None)
+            if phone and phone.joining:  # it may sleep while it waits for the deal
+                self._phones[topic] = phone
 
     def tap(self, topic: str, tap: Tap) -> None:
         """From a phone that is watching. A refusal goes to that phone, and the table hears none."""
@@ -73,6 +77,8 @@ class PhoneRegistry:
         def change() -> None:
             self._obey(phone, phone.command_for(tap, self._pages.phone_view(phone)))
             phone.taken(tap)
+            if me := self.access.player(phone.name, table.night.table):
+                self._pages.news.seen(me.id, tap.news, in_passing=True)
             table.announcer.wake()
             table.announcer.speaker.effect(Effect.CLICK)
 
@@ -94,6 +100,10 @@ class PhoneRegistry:
             change_seat(table, phone, command)
         elif isinstance(command, TurnToSlide):
             phone.slide = command.number
+        elif isinstance(command, HostCommand):
+            self._pages.host.obey(phone, command)
+        elif isinstance(command, Seen):
+            self._pages.news.seen(command.who, command.numbers)
         else:
             table.submit(command, Source.PHONE, self.access.player(phone.name, table.night.table))
 
@@ -105,6 +115,7 @@ class PhoneRegistry:
                 phone.renew()
         for phone in self._phones.values():
             seat_if_joined(self._table, phone)
+        self._pages.news.follow()
         self._history, self._line = history, history.latest.line
         playing = history.entries and not self._table.distraction.setup
         self.opening = history.entries[0].action if playing else None

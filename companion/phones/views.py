@@ -53,6 +53,8 @@ class Stage:
     mood: Mood = "calm"
     lines: tuple[Words, ...] = ()
     """Small, beneath the rest: why it is so."""
+    footnote: Words = ""
+    """Who is awaited, and how the table can go on without them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,9 @@ class Button:
     confirm: Words = ""
     """Asked first, where a slip would cost something."""
     stays: bool = False
-    """A sheet that holds it stays open after the tap."""
+    """It is made to be tapped again and again, and a sheet that holds it stays open."""
+    last: bool = False
+    """It ends a job on the host's sheet, which otherwise stays open."""
     kind: str = "button"
 
 
@@ -120,8 +124,8 @@ class Group:
     title: Words = ""
     lines: tuple[Words, ...] = ()
     columns: int = 2
-    place: Literal["main", "tray", "more", "help"] = "main"
-    """Under the thumb, behind a button with its title, behind "More", or behind "?"."""
+    place: Literal["main", "tray", "more", "help", "host", "news"] = "main"
+    """Under the thumb; behind a button with its title, "More", "?" or "Host"; or at the top."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +135,8 @@ class PhoneView:
     stage: Stage
     groups: tuple[Group, ...] = ()
     badge: Words = ""
+    hand: Words = ""
+    """How many cards the player holds."""
 
 
 @dataclass(frozen=True, slots=True)

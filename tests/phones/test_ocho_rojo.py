@@ -201,7 +201,7 @@ def test_nobody_elses_page_changes_with_a_players_own_limit(sit):
         box = sit(3).press("wild go wait")
         (ana, ben, cy), tv = seated(box), DirectPage(box)
         ben.tap("own", "limit", limit)
-        seen = [ben.labels("own")[-1]]
+        seen = [ben.labels("own")[0]]
         for keys in ("menu 2 5 2", "menu 7 7 go"):
             box.press(keys)
             seen += [tv.state, ana.state["view"], cy.state["view"], cy.state["status"]]

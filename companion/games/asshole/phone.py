@@ -6,7 +6,8 @@ from functools import partial
 
 from companion.base.words import Player, term
 from companion.engine.action import action
-from companion.games.asshole import scoreboard
+from companion.engine.history import Entry
+from companion.games.asshole import news, scoreboard
 from companion.games.asshole.play_pad import play_groups
 from companion.games.asshole.rules import title_of
 from companion.games.asshole.rules.privileges import LONGEST_DECREE
@@ -20,6 +21,8 @@ from companion.games.asshole.turn import (
     drink,
 )
 from companion.phones.game_ui import Legal, PhoneUI, player_buttons
+from companion.phones.host_page import HostPage, Picks, order_groups
+from companion.phones.news import News
 from companion.phones.views import (
     Button,
     Control,
@@ -39,7 +42,7 @@ _MOST_AT_HAND = 3
 
 class AssholePhone(PhoneUI[AssholeTurn]):
     def scoreboard(self) -> Scoreboard:
-        board = scoreboard.scoreboard(self.turn.state, self.seats)
+        board = scoreboard.scoreboard(self.table.history)
         if not self.turn.social:
             return board
         everyone = tuple(replace(place, lit=True, faded=False) for place in board.places)
@@ -67,7 +70,20 @@ class AssholePhone(PhoneUI[AssholeTurn]):
         if suspects := self.call_buttons(BROKE, legal, self.turn.called):
             groups.append(Group("broke", (), suspects, page("broke"), place="tray"))
         stage = scoreboard.in_a_social(view.stage) if self.turn.social else view.stage
-        return PhoneView(stage, tuple(groups), title_of(title) if title else "")
+        held = state.game.hands.get(me.id) if state.game and state.game.refereed else None
+        hand = page("holds", n=held) if held else ""
+        return PhoneView(stage, tuple(groups), title_of(title) if title else "", hand)
+
+    def news(self, entry: Entry) -> Iterator[News]:
+        return news.news(entry)
+
+    def host_pages(self) -> Iterator[HostPage]:
+        def ladder(picks: Picks) -> Iterator[Group]:
+            title = page("host-ladder-detail", title=title_of("President"))
+            return order_groups(self.seats, picks, title, lambda order: action("ranks", *order))
+
+        if self.table.turn is self.turn or self.turn.state.ranks:
+            yield HostPage("ladder", page("ladder"), ladder)
 
     def in_other_games(self, me: Player) -> Iterator[Group]:
         yield from self._drinks(me, at_hand=False)
@@ -75,7 +91,7 @@ class AssholePhone(PhoneUI[AssholeTurn]):
 
     def _for_the_phase(self, me: Player, legal: Legal) -> PhoneView:
         night, game, phase = self.table.night, self.turn.state.game, self.turn.phase
-        stage, moment = scoreboard.stage(self.turn.state, self.seats), (night.games_started,)
+        stage, moment = scoreboard.stage(self.table.history), (night.games_started,)
         if game is None:
             if night.another_game not in legal:
                 reason = self.table.night.objection(night.another_game)
@@ -83,10 +99,11 @@ class AssholePhone(PhoneUI[AssholeTurn]):
                 offers = (Group("decks", moment, (offer,)),) if SECOND_DECK in legal else ()
                 return PhoneView(replace(stage, detail=reason or stage.detail), offers)
             button = Button("again", page("next-game"), night.another_game, strong=True)
-            return PhoneView(stage, (Group("again", moment, (button,)),))
+            return PhoneView(replace(stage, footnote=""), (Group("again", moment, (button,)),))
         if me.id in game.places:
             place = page("your-place", n=game.places.index(me.id) + 1)
-            return PhoneView(Stage(page("you-are-out"), place, mood="cheer"))
+            rest = page("still-playing", names=self.seats.each(game.hands))
+            return PhoneView(Stage(page("you-are-out"), place, mood="cheer", footnote=rest))
         if (out := action("out", me)) in legal:
             button = Button("out", page("i-am-out"), out, strong=True)
             return PhoneView(stage, (Group("out", moment, (button,)),))
@@ -99,8 +116,8 @@ class AssholePhone(PhoneUI[AssholeTurn]):
             return PhoneView(replace(stage, mood="calm"), groups)
         if game.trick:
             return PhoneView(replace(stage, headline=page("your-turn")), groups)
-        detail = page("lead-detail") if game.under_way else stage.detail
-        return PhoneView(Stage(page("your-lead"), detail, mood="yours"), groups)
+        detail = stage.detail or page("lead-detail")
+        return PhoneView(Stage(page("your-lead"), detail, stage.cards, mood="yours"), groups)
 
     def _drinks(self, me: Player, *, at_hand: bool) -> Iterator[Group]:
         if below := self.seats.each(self.turn.below(me.id)):

@@ -4,38 +4,48 @@ from dataclasses import replace
 from functools import reduce
 
 from companion.base.words import Player, show, term
+from companion.engine.history import History
 from companion.engine.table import Table
 from companion.games.asshole.commentary import house_rules, opening_lines
-from companion.games.asshole.rules import title_of
-from companion.games.asshole.rules.cards import set_of
+from companion.games.asshole.rules import RULES, title_of
+from companion.games.asshole.rules.cards import JOKER, TWOS, set_of
 from companion.games.asshole.rules.state import Asshole, Game
+from companion.games.asshole.rules.telling import cards_of
+from companion.phones.game_ui import waiting_for
 from companion.phones.views import Card, Place, Scoreboard, Stage, page
 
 
 def drawn(rank: str) -> Card:
+    if rank == JOKER:
+        return Card(page("joker"), page("joker"), "paper")
     return Card(rank.upper(), term(f"rank-{rank}"), "paper")
 
 
-def scoreboard(state: Asshole, table: Table) -> Scoreboard:
+def scoreboard(history: History) -> Scoreboard:
+    state, table = history.night.state(RULES), history.night.table
     players = table.each(state.ranks) or table.players
-    return Scoreboard(stage(state, table), tuple(_place(state, player) for player in players))
+    return Scoreboard(stage(history), tuple(_place(state, player) for player in players))
 
 
-def stage(state: Asshole, table: Table) -> Stage:
+def stage(history: History) -> Stage:
+    state, table = history.night.state(RULES), history.night.table
     game = state.game
     if game is None:
+        starter = table.player(next(iter(state.ranks), table.dealer))
+        can_go_on = not history.night.objection(history.night.another_game)
+        waiting = waiting_for(starter) if can_go_on else ""
         if not state.ranks:
-            return Stage(show("game-over"), show("no-ranks"))
+            return Stage(show("game-over"), show("no-ranks"), footnote=waiting)
         president, last = table.each((state.ranks[0], state.ranks[-1]))
         detail = page("rung", name=last, title=title_of(state.ladder[last.id]))
-        return Stage(page("hail", name=president), detail, mood="cheer")
+        return Stage(page("hail", name=president), detail, mood="cheer", footnote=waiting)
     if not game.under_way:
         return _opening(game, table)
     if game.turn is None:
         return Stage(show("who-is-out-next" if game.places else "who-is-out-first"))
     player, trick = table.player(game.turn), game.trick
     if trick is None:
-        return Stage(show("leads", name=player), mood="yours")
+        return _with_what_cleared(Stage(show("leads", name=player), mood="yours"), history)
     detail = page("to-beat", name=table.player(trick.player), cards=set_of(trick.size, trick.rank))
     if game.completion:
         detail = page("to-four", detail=detail, n=game.completion[1])
@@ -46,6 +56,19 @@ def stage(state: Asshole, table: Table) -> Stage:
 def in_a_social(stage: Stage) -> Stage:
     """The whole table drinks. What was the headline stays in view, since play goes on."""
     return Stage(page("social"), stage.headline, stage.cards, mood="cheer")
+
+
+def _with_what_cleared(stage: Stage, history: History) -> Stage:
+    """A 2, or the cards that made four, end a trick before they were ever the cards to beat."""
+    moves = (e for e in reversed(history.entries) if e.action.verb in ("play", "pass", "game"))
+    latest = next(moves)
+    events = {event.kind: event for event in latest.events}
+    played = events.get("played")
+    if not played or played.by is None or not (played.note in TWOS or "cleared" in events):
+        return stage
+    name = history.night.table.player(played.by)
+    detail = page("cleared-with", name=name, cards=cards_of(played))
+    return replace(stage, detail=detail, cards=(drawn(played.note),) * played.amounts[0])
 
 
 def _opening(game: Game, table: Table) -> Stage:

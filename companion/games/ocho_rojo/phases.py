@@ -52,6 +52,14 @@ class CorrectCard(LiveCommand):
 
 
 @dataclass(frozen=True, slots=True)
+class ReplaceCard(LiveCommand):
+    """Another card for this player: in the turn that is being laid, or else in the latest."""
+
+    who: int
+    card: str
+
+
+@dataclass(frozen=True, slots=True)
 class EnterTurn(LiveCommand):
     """Record the cards that are laid, with every other seat dead."""
 
@@ -456,6 +464,11 @@ class RoundOver(Summary):
     def __init__(self, table: TurnContext) -> None:
         super().__init__(table.loop.now())
         self._table = table
+
+    @property
+    def dealer(self) -> Player:
+        seats = self._table.night.table
+        return seats.player(seats.dealer)
 
     def announce(self) -> None:
         if not self.introduced:

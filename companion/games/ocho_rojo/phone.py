@@ -6,7 +6,8 @@ from dataclasses import replace
 from companion.base import pictures
 from companion.base.words import Player, show, term
 from companion.engine.action import action
-from companion.games.ocho_rojo import scoreboard
+from companion.engine.history import Entry
+from companion.games.ocho_rojo import news, scoreboard
 from companion.games.ocho_rojo.faces import FACES
 from companion.games.ocho_rojo.phases import (
     CardsOut,
@@ -18,6 +19,7 @@ from companion.games.ocho_rojo.phases import (
     KeepToken,
     LayCard,
     LiftCard,
+    ReplaceCard,
     RoundOver,
     Spending,
     Splitting,
@@ -27,6 +29,8 @@ from companion.games.ocho_rojo.rules.penalties import LAZY
 from companion.games.ocho_rojo.turn import OchoRojoTurn
 from companion.live.commands import Command
 from companion.phones.game_ui import Legal, PhoneUI, player_buttons
+from companion.phones.host_page import Finish, HostPage, Pick, Picks
+from companion.phones.news import News
 from companion.phones.views import (
     Button,
     Card,
@@ -40,6 +44,11 @@ from companion.phones.views import (
     Taker,
     Words,
     page,
+)
+
+_AWAY = Stage(page("you-are-away"), page("away-detail"))
+_FINISH = Stage(
+    page("finish-yours"), page("no-hurry"), (scoreboard.CARDS[RED_EIGHT],), mood="alarm"
 )
 
 
@@ -56,6 +65,43 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         drawn = {face: scoreboard.CARDS[card] for card, face in FACES.items()}
         return drawn.get(picture, scoreboard.CARDS[DEAD])
 
+    def instead_of_counting(self, me: Player) -> Stage | None:
+        round = self.turn.round
+        if me.id in round.turn.to_finish:
+            return _FINISH
+        if me.id in round.away:
+            return _AWAY
+        return Stage(page("excused")) if me.id in round.excused else None
+
+    def news(self, entry: Entry) -> Iterator[News]:
+        return news.news(entry)
+
+    def host_pages(self) -> Iterator[HostPage]:
+        if self.table.turn is self.turn and not self.turn.round.over:
+            yield HostPage("card", page("host-card"), self._card_to_correct)
+
+    def _card_to_correct(self, picks: Picks) -> Iterator[Group]:
+        laid, round = self.turn.laid_cards, self.turn.round
+        entering = bool(laid) or not round.turns
+        cards, moment = laid or round.turn.cards, (*self._moment, entering)
+        if not picks:
+            players = player_buttons(
+                {player: Pick((player.id,)) for player in self.seats.players},
+                lambda p: scoreboard.drawn(cards[p.id]).name if p.id in cards else "",
+            )
+            turn = scoreboard.turn_number(round, entering=entering)
+            yield Group("whose", moment, players, page("host-card-whose", turn=turn))
+            return
+        player = self.seats.player(picks[0])
+        shown = scoreboard.drawn(cards[player.id]) if player.id in cards else None
+        pad = tuple(
+            Button(name, card.name, Finish((ReplaceCard(player.id, name),)), card, last=True)
+            for name, card in scoreboard.CARDS.items()
+        )
+        pad = tuple(replace(button, chosen=button.card == shown) for button in pad)
+        title = page("host-card-which", name=player)
+        yield Group("which", (*moment, player.id), pad, title, columns=3)
+
     @property
     def _moment(self) -> Moment:
         return self.table.night.games_started, self.turn.round.turns
@@ -64,8 +110,7 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         phase = self.table.phase
         if (back := action("back", me)) in legal:
             button = Button("back", page("i-am-back"), back, strong=True)
-            stage = Stage(page("you-are-away"), page("away-detail"))
-            return PhoneView(stage, (Group("back", (), (button,)),))
+            return PhoneView(_AWAY, (Group("back", (), (button,)),))
         match phase:
             case Flipping():
                 return self._flip(phase, me, legal)
@@ -80,10 +125,15 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
             case Finishing() if FinishDrink(me.id) in legal:
                 return self._finish(me, legal)
         stage, _ = scoreboard.stage(self.turn.state, phase)
+        if isinstance(phase, Splitting | Spending) and me.id in self.turn.round.turn.to_finish:
+            return PhoneView(replace(_FINISH, footnote=stage.footnote))
         if not isinstance(phase, RoundOver):
             return PhoneView(replace(stage, mood="calm"))
         again = self.table.night.another_game
-        stage = replace(stage, detail=self.table.night.objection(again) or stage.detail)
+        if objection := self.table.night.objection(again):
+            stage = replace(stage, detail=objection)
+        if objection or again in legal:
+            stage = replace(stage, footnote="")
         return PhoneView(stage, tuple(self._for_the_dealer("deal-again", again, legal)))
 
     def _flip(self, flipping: Flipping, me: Player, legal: Legal) -> PhoneView:
@@ -94,7 +144,8 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         )
         turn = scoreboard.turn_number(flipping.round, entering=True)
         if mine:
-            stage = Stage(turn, scoreboard.waiting_for(flipping))
+            go = page("go-goes-on") if flipping.awaited else ""
+            stage = Stage(turn, scoreboard.waiting_for(flipping), footnote=go)
         else:
             stage = Stage(turn, page("tap-your-card", n=len(flipping.awaited)), mood="yours")
         groups = [Group("cards", self._moment, pad, columns=3)]
@@ -133,9 +184,7 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         buttons = [Button("finished", page("finished"), FinishDrink(me.id), strong=True)]
         if (shot := action("shot", me)) in legal:
             buttons.append(Button("shot", page("shot"), shot))
-        card = scoreboard.CARDS[RED_EIGHT]
-        stage = Stage(page("finish-yours"), page("no-hurry"), (card,), mood="alarm")
-        return PhoneView(stage, (Group("finish", self._moment, tuple(buttons), columns=1),))
+        return PhoneView(_FINISH, (Group("finish", self._moment, tuple(buttons), columns=1),))
 
     def _at_any_time(self, me: Player, legal: Legal) -> Iterator[Group]:
         def set_limit(typed: str) -> Command:
@@ -153,4 +202,5 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         limit = self.turn.state.limits.get(me.id)
         label = page("limit-is", n=limit) if limit else page("limit")
         field = Field("limit", label, set_limit, page("save"), 2, digits=True)
-        yield Group("own", (), (field,), place="more")
+        off = (Button("off", page("limit-off"), action("limit", me, "off")),) if limit else ()
+        yield Group("own", (), (field, *off), columns=1, place="more")

@@ -16,6 +16,7 @@ from companion.games.ocho_rojo.rules.cards import DEAD, DRAW_FOUR, PRIMES, RED_E
 from companion.games.ocho_rojo.rules.state import OchoRojo, Round
 from companion.games.ocho_rojo.turn import OchoRojoTurn
 from companion.live.phase import Phase
+from companion.phones import game_ui
 from companion.phones.views import Card, Place, Scoreboard, Stage, page
 
 CARDS = {
@@ -28,6 +29,10 @@ CARDS = {
 """As the pages draw them, in the order of a phone's pad: the commonest is nearest the thumb."""
 
 _NOT_YET = Card("?", page("no-card-yet"), "empty")
+
+
+def drawn(card: str) -> Card:
+    return CARDS.get(card, CARDS[DEAD])
 
 
 def turn_number(round: Round, *, entering: bool) -> Text:
@@ -51,8 +56,8 @@ def scoreboard(turn: OchoRojoTurn, phase: Phase, seats: Table) -> Scoreboard:
 
     def place(player: Player) -> Place:
         who, card = player.id, (laid or round.turn.cards).get(player.id)
-        drawn = _NOT_YET if card is None else CARDS.get(card, CARDS[DEAD])
-        place = Place(player, drawn, tokens=round.tokens.get(who, 0), faded=old)
+        face = _NOT_YET if card is None else drawn(card)
+        place = Place(player, face, tokens=round.tokens.get(who, 0), faded=old)
         if who in round.away:
             return replace(place, status=page("away"), faded=True)
         if who in round.turn.to_finish and who not in done:
@@ -68,7 +73,7 @@ def scoreboard(turn: OchoRojoTurn, phase: Phase, seats: Table) -> Scoreboard:
 
 def stage(state: OchoRojo, phase: Phase) -> tuple[Stage, tuple[Player, ...]]:
     """With those whom the table is waiting for."""
-    round = state.latest
+    round, go = state.latest, page("go-goes-on")
     match phase:
         case Flipping() if phase.cards:
             headline = page("sum", n=phase.total) if phase.total else page("flip")
@@ -77,14 +82,15 @@ def stage(state: OchoRojo, phase: Phase) -> tuple[Stage, tuple[Player, ...]]:
             return Stage(show("cards-out"), page("cards-out-detail")), ()
         case Splitting():
             headline = page("hands-out", name=phase.drawer, n=phase.left)
-            return Stage(headline, mood="yours"), (phase.drawer,)
+            return Stage(headline, mood="yours", footnote=go), (phase.drawer,)
         case Spending():
             detail = page("could-move", names=phase.awaited, n=phase.seconds_to_move)
-            return Stage(show("token"), detail, mood="yours"), phase.awaited
+            return Stage(show("token"), detail, mood="yours", footnote=go), phase.awaited
         case Finishing():
             detail = page("must-finish", names=phase.awaited)
-            return Stage(page("red-eight"), detail, mood="alarm"), phase.awaited
+            return Stage(page("red-eight"), detail, mood="alarm", footnote=go), phase.awaited
         case RoundOver():
             detail = show("round-summary", round=state.rounds, n=round.turns)
-            return Stage(show("round-over"), detail, mood="cheer"), ()
+            dealer = game_ui.waiting_for(phase.dealer)
+            return Stage(show("round-over"), detail, mood="cheer", footnote=dealer), ()
     return Stage(page("flip"), page("in-the-centre", n=round.in_the_centre)), ()

@@ -1,7 +1,7 @@
 """Ocho Rojo at the live table: which phase a round is in."""
 
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from companion.base.draft import Draft
 from companion.base.words import Player
@@ -15,9 +15,12 @@ from companion.games.ocho_rojo.phases import (
     CardsOut,
     Choices,
     CorrectCard,
+    EnterTurn,
     Finishing,
     Flipping,
     Laid,
+    LayCard,
+    ReplaceCard,
     RoundOver,
     Spending,
     Splitting,
@@ -59,6 +62,11 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
         """What the open turn's count would be."""
         owed = self.round.turn.owed
         return self.state.capped(owed) if owed else {}
+
+    @property
+    def laid_cards(self) -> Mapping[int, str]:
+        """Those of a turn that has not been entered."""
+        return self._flipping.cards
 
     @property
     def before_the_first_card(self) -> bool:
@@ -132,9 +140,12 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
         return not (after.turn.open or after.over)
 
     def takes(self, command: LiveCommand) -> bool:
-        return isinstance(command, CorrectCard)
+        return isinstance(command, CorrectCard | ReplaceCard)
 
     def handle(self, command: LiveCommand) -> None:
+        if isinstance(command, ReplaceCard):
+            self._replace_card(command)
+            return
         if not isinstance(self.table.phase, Flipping | CardsOut):
             self._take_back_the_turn()
         self._flipping.handle(command)
@@ -146,6 +157,16 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
             self.table.carry_out(
                 action("penalty", call.kind, *self.table.night.table.each(call.who))
             )
+
+    def _replace_card(self, change: ReplaceCard) -> None:
+        entered = bool(self.round.turns) and not self.laid_cards
+        if entered:
+            if self.round.turn.cards.get(change.who) == change.card:
+                return
+            self._take_back_the_turn()
+        self._flipping.handle(LayCard(change.card, change.who))
+        if entered:
+            self._flipping.handle(EnterTurn())
 
     def _take_back_the_turn(self) -> None:
         """Its flip, and all that came of it. Who has come, gone or been renamed since stays so."""

@@ -1,4 +1,6 @@
-"""Phones in the box's menu: the QR codes, freeing a seat, and switching off."""
+"""Phones in the box's menu: the QR codes, freeing a seat, naming the host, and switching off."""
+
+from dataclasses import replace
 
 from companion.base.keys import Key
 from companion.base.words import Player, Text, Value, say, show
@@ -38,8 +40,11 @@ class InvitationScreen(Screen):
             lines = (wifi.name, show("wifi-password"), wifi.password, show("wifi-next"))
             return _beside_code(wifi.modules, show("wifi-join"), *lines)
         if invitation.wifi:
-            return _beside_code(invitation.modules, joined, *keys, show("phones-wifi"))
-        return _beside_code(invitation.modules, invitation.code, joined, *keys)
+            view = _beside_code(invitation.modules, joined, *keys, show("phones-wifi"))
+        else:
+            view = _beside_code(invitation.modules, invitation.code, joined, *keys)
+        # Every other row is taken.
+        return replace(view, hint=show("phones-host")) if phones.taken else view
 
     def advice(self) -> Text:
         return say("help-wifi") if self._wifi_shown else self.help
@@ -63,11 +68,31 @@ class InvitationScreen(Screen):
         if key is Key.FOUR and invitation and invitation.wifi:
             self._wifi_first = not self._wifi_first
             return STAY
-        return None
+        return Open(HostScreen(table)) if key is Key.FIVE else None
 
     def _free(self, player: Player) -> Response:
         self.table.phones.free(player.id)
         return Back(), Say(say("seat-freed", name=player))
+
+
+class HostScreen(Pick):
+    """Whose phone is the host's. The one that is now has its row marked."""
+
+    def __init__(self, table: LiveTable) -> None:
+        super().__init__(table, show("who-hosts"), self._make_host, table.phones.taken)
+
+    def view(self) -> View:
+        view, phones = super().view(), self.table.phones
+        host = phones.player(phones.host, self.seats) if phones.host else None
+        items = tuple(replace(item, marked=item.label == host) for item in view.items)
+        return replace(view, hint=show("hint-host"), items=items)
+
+    def press(self, key: Key) -> Response | None:
+        return self._make_host(None) if key is Key.WILD else super().press(key)
+
+    def _make_host(self, player: Player | None) -> Response:
+        self.table.phones.make_host(player)
+        return Back(), Say(say("host-is", name=player) if player else say("no-host"))
 
 
 def _beside_code(modules: tuple[str, ...], title: Value, *lines: Value) -> View:

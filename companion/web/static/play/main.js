@@ -6,9 +6,8 @@ import { stage } from "../shared/stage.js";
 import { showGroups } from "./controls.js";
 import { changingControls, justVacated, tappedTwice } from "./slips.js";
 
-const MORE = Symbol("more");
-const HELP = Symbol("help");
 const NEW_FOR_TAPS = 4;
+const NEWS_BUZZ = [120, 80, 120];
 const REFUSAL_MS = 5000;
 
 // The box sends this page in answer to a code that it has refused.
@@ -24,7 +23,7 @@ const send = join("/_/play", {
 });
 
 let state;
-let opened; // what the sheet holds: MORE, HELP, or a group's name
+let opened = {}; // what the sheet holds: the groups of a `place`, or the one with this `name`
 let settled; // called when the box has taken the latest tap
 let fading;
 let helped = false;
@@ -40,6 +39,9 @@ function show(next, fresh) {
   setAttribute(document.body, "data-colour", me?.colour ?? null);
   setText(part("me"), me?.name ?? word("product"));
   setText(part("badge"), view.badge);
+  setText(part("hand"), view.hand);
+  part("host").hidden = !placed("host").length;
+  showGroups(part("news"), placed("news"), tap);
   setText(part("status"), state.status);
   showStage(view.stage);
   showGroups(part("groups"), placed("main"), tap);
@@ -50,8 +52,10 @@ function show(next, fresh) {
     refuse("");
   }
   if (state.notices !== before.notices) refuse(state.notice);
-  if (view.stage.mood !== before.view.stage.mood && view.stage.mood !== "calm") nudge();
   showHelpButton();
+  const moodChanged = view.stage.mood !== before.view.stage.mood && view.stage.mood !== "calm";
+  if (newsIn(state).some((number) => !newsIn(before).includes(number))) buzz(NEWS_BUZZ);
+  else if (moodChanged) buzz(60);
   showSheet();
 }
 
@@ -68,14 +72,19 @@ function placed(place) {
   return state.view.groups.filter((group) => group.place === place);
 }
 
+function newsIn({ view }) {
+  return view.groups.find(({ place }) => place === "news")?.moment ?? [];
+}
+
 function tap(group, control, value, done) {
   if (!control.stays && tappedTwice(JSON.stringify([group.name, control.name, value]))) return;
   const { ticket, taps } = state;
-  send({ tap: [group.name, control.name], moment: group.moment, ticket, taps, value });
-  const fromTheSheet = sheet.open && !control.stays;
+  const news = sheet.open ? [] : newsIn(state);
+  send({ tap: [group.name, control.name], moment: group.moment, ticket, taps, value, news });
+  const closes = sheet.open && (group.place === "host" ? control.last : !control.stays);
   settled = () => {
     done?.();
-    if (fromTheSheet) sheet.close();
+    if (closes) sheet.close();
   };
 }
 
@@ -87,14 +96,14 @@ function refuse(text) {
   if (text) fading = setTimeout(refuse, REFUSAL_MS, "");
 }
 
-function nudge() {
-  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+function buzz(pattern) {
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(pattern);
 }
 
 function drawer({ name }) {
   const button = make("button");
   button.setAttribute("aria-haspopup", "dialog");
-  button.onclick = () => open(name);
+  button.onclick = () => open({ place: "tray", name });
   return Object.assign(button, { show: (group) => setText(button, group.title) });
 }
 
@@ -111,19 +120,20 @@ function close() {
 }
 
 function showSheet() {
-  const whole = typeof opened === "symbol" && opened.description; // every group of one place
-  const groups = whole ? placed(whole) : placed("tray").filter(({ name }) => name === opened);
-  if (opened !== MORE && !groups.length) sheet.close();
-  part("links").hidden = opened !== MORE;
-  setText(part("sheet-title"), whole ? word(whole) : (groups[0]?.title ?? ""));
-  const shown = whole ? groups : groups.map((group) => ({ ...group, title: "" }));
+  const { place, name } = opened;
+  const groups = placed(place).filter((group) => !name || group.name === name);
+  if (place !== "more" && !groups.length) sheet.close();
+  sheet.dataset.sheet = place;
+  part("links").hidden = place !== "more";
+  setText(part("sheet-title"), name ? (groups[0]?.title ?? "") : word(place));
+  const shown = name ? groups.map((group) => ({ ...group, title: "" })) : groups;
   showGroups(part("sheet-groups"), sheet.open ? shown : [], tap);
 }
 
-part("more").onclick = () => open(MORE);
+for (const place of ["more", "host"]) part(place).onclick = () => open({ place });
 part("help").onclick = () => {
   helped = true;
-  open(HELP);
+  open({ place: "help" });
   showHelpButton();
 };
 part("close").onclick = close;

@@ -24,7 +24,8 @@ export function stage(element) {
   const headline = make("h1");
   const detail = make("p");
   const lines = make("p", "small-print");
-  const words = make("div", "words", headline, detail, lines);
+  const footnote = make("small");
+  const words = make("div", "words", headline, detail, lines, footnote);
   dial.setAttribute("role", "timer");
   headline.setAttribute("aria-live", "polite");
   dial.hidden = true;
@@ -36,6 +37,7 @@ export function stage(element) {
     setText(detail, shown.detail);
     setText(lines, shown.lines.join(" "));
     element.classList.toggle("explained", shown.lines.length > 0);
+    setText(footnote, shown.footnote);
     keep(cards, shown.cards, byPlace, card);
     cards.hidden = !shown.cards.length;
     dial.hidden = !shown.dial;
