@@ -21,6 +21,7 @@ _INVISIBLE = re.compile(
     "\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffb\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
     "\U000e0000-\U000e0fff]"
 )
+_LIKE_A_HYPHEN = re.compile(r"[_\s\u2010-\u2015\u2212]")
 _STRAIGHT = str.maketrans("‘’“”„", '\'\'"""')
 
 
@@ -50,13 +51,20 @@ def read_text(path: Path, most_bytes: int, limit: str, *, compose: bool = True) 
 
 
 def _decode(data: bytes) -> str:
-    import chardet  # here, because it takes 30 MB and many commands read nobody's file
+    # This is `chardet.detect` less its last step, which guesses the language and for that keeps
+    # 28 MB of models in memory. It is imported here, because many commands read nobody's file.
+    from chardet import EncodingEra
+    from chardet.pipeline.orchestrator import _run_pipeline_core
 
-    found = chardet.detect(
-        data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", max_bytes=len(data) + 1
+    found, *_ = _run_pipeline_core(
+        data,
+        EncodingEra.ALL,
+        len(data) + 1,
+        include_encodings=frozenset(_ENCODINGS),
+        no_match_encoding="utf-8",
     )
     try:
-        return data.decode(found["encoding"] or "utf-8")
+        return data.decode(found.encoding or "utf-8")
     except UnicodeDecodeError as error:
         before = error.object[: error.start].decode(error.encoding, "replace")
         line = _LINE_END.sub("\n", before).count("\n") + 1
@@ -82,12 +90,14 @@ def straighten(text: str) -> str:
 
 def fold(text: str) -> str:
     """What two spellings of one word have in common, whatever their case or kind of quote."""
+    if text.isascii():
+        return text.lower()
     return _normalise("NFC", straighten(_normalise("NFD", text)).casefold())
 
 
 def keyword(text: str) -> str:
     """A word of the program's own, such as a setting, as it is spelt in the manual."""
-    return re.sub(r"[_\s\u2010-\u2015\u2212]", "-", fold(text.strip()))
+    return _LIKE_A_HYPHEN.sub("-", fold(text.strip()))
 
 
 def escape(text: str) -> str:

@@ -1,5 +1,8 @@
 """Text as people type and save it."""
 
+import subprocess
+import sys
+
 import pytest
 
 from companion.base.text import (
@@ -114,3 +117,17 @@ def test_nothing_steers_a_terminal_and_emoji_stay_whole():
 
 def test_an_excerpt_is_short_and_safe():
     assert excerpt("\x07" + "a" * 99) == '"\\u0007' + "a" * 39 + '…"'
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_in_unicode_leaves_no_models_of_languages_in_memory(tmp_path, encoding):
+    (tmp_path / "file").write_text(TEXT, encoding)
+    program = """
+import pathlib, sys, tracemalloc, chardet
+from companion.base.text import read_text
+tracemalloc.start()
+read_text(pathlib.Path(sys.argv[1]), 999, "")
+print(tracemalloc.get_traced_memory()[1])
+"""
+    peak = subprocess.check_output([sys.executable, "-c", program, tmp_path / "file"])
+    assert int(peak) < 2_000_000
