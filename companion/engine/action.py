@@ -1,6 +1,7 @@
 """What goes into the rules and what comes out of them."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from companion.base.words import Player, Text, Value, why
 
@@ -17,8 +18,7 @@ def action(verb: str, *words: str | int | Player) -> Action:
     return Action(verb, tuple(w.name if isinstance(w, Player) else str(w) for w in words))
 
 
-@dataclass(frozen=True, slots=True)
-class Event:
+class Event(NamedTuple):
     """Something that happened: to `who`, done `by` someone, both as player ids.
 
     The journal stores these, so a kind keeps its name and meaning for good.

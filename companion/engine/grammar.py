@@ -7,7 +7,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, product
 
 from companion.base.errors import UserError, did_you_mean
 from companion.base.text import excerpt, keyword, printable, tidy
@@ -94,11 +94,18 @@ def choice(
     phrases = [keyword(written).split("-") for written in spellings]
     longest = max(map(len, phrases))
     openings = {phrase[0] for phrase in phrases if len(phrase) > 1}
-    whole_words = {word for word in standard if meanings[_spelling(word)] == word} - openings
+    # Short cuts for what the box itself writes: a word that opens no phrase, or none with the next.
+    own_words = {word for word in standard if meanings[_spelling(word)] == word}
+    whole_words = own_words - openings
+    apart = {
+        (word, then)
+        for word, then in product(own_words & openings, own_words)
+        if not any(spelt.startswith(_spelling(word) + _spelling(then)) for spelt in meanings)
+    }
 
     def read(words: Words) -> list[str]:
         word = take(words)
-        if word in whole_words:
+        if word in whole_words or (words and (word, words[0]) in apart):
             return [str(word)]
         ahead = [_spelling(word)]
         if ahead[0] in openings and not (isinstance(word, SetApart) and ahead[0] in meanings):

@@ -52,9 +52,9 @@ class History:
         return self.entries.pop()
 
     def add(self, action: Action, line: int, outcome: Outcome) -> Entry:
-        tally = self.latest.tally
+        tally, tallied = self.latest.tally, self.book.tallied
         for event in outcome.events:
-            if event.kind in self.book.tallied:
+            if event.kind in tallied:
                 for who in event.who if event.by is None else (event.by,):
                     tally = tally.insert((who, event.kind), tally.get((who, event.kind), 0) + 1)
         entry = Entry(line, action, outcome.night, outcome.events, outcome.warnings, tally)

@@ -53,8 +53,9 @@ class Rulebook:
         """
         if name in self._shared:
             return self._shared[name], None
-        games = (self.game_of(mode), *self.games) if mode else self.games
-        return next((self._own[game][name], game) for game in games if name in self._own[game])
+        if mode and name in self._own[game := self._game_of_mode[mode]]:
+            return self._own[game][name], game
+        return next((own[name], game) for game, own in self._own.items() if name in own)
 
     def empty_night(self) -> Night:
         house = {name: rule.default for name, rule in self.house_rules.items()}
@@ -110,7 +111,7 @@ class Night:
         if self.begun == (action.verb == "players"):
             raise Refusal("players-again" if self.begun else "players-first")
         draft = _Draft(self, stored=stored)
-        draft.each_game(lambda game, state: game.before(state, draft.step, action))
+        draft.before(action)
         verb, owner = self.book.verb(action.verb, self.mode)
         if owner:
             draft.states[owner] = verb.play(draft.states[owner], draft.step, *action.words)
@@ -129,7 +130,7 @@ class Night:
     def close(self) -> Outcome:
         """What the end of the record implies."""
         draft = _Draft(self)
-        draft.each_game(lambda game, state: game.before(state, draft.step, None))
+        draft.before(None)
         return draft.outcome()
 
 
@@ -144,6 +145,10 @@ class _Draft:
 
     def each_game(self, change: Callable[[Rules[Any], Any], object]) -> None:
         self.states = {game: change(game, state) for game, state in self.states.items()}
+
+    def before(self, action: Action | None) -> None:
+        for game, state in self.night.states.items():
+            self.states[game] = game.before(state, self.step, action)
 
     def outcome(self) -> Outcome:
         step = self.step

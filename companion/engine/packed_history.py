@@ -68,9 +68,7 @@ def _packed(entries: list[Entry]) -> _Stretch:
     return _Stretch(
         entries[0],
         _dump([(entry.line, entry.action.verb, entry.action.words) for entry in entries[1:]]),
-        _dump(
-            [(e.kind, e.who, e.amounts, e.by, e.note) for entry in entries for e in entry.events]
-        ),
+        _dump([tuple(event) for entry in entries for event in entry.events]),
         _dump([(entry.line, entry.warnings) for entry in entries if entry.warnings]),
     )
 

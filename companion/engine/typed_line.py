@@ -5,9 +5,9 @@ Only files are read in this way. What the box itself makes and stores is read wo
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from companion.base.text import keyword
 from companion.engine import grammar
@@ -48,13 +48,13 @@ _VERB = re.compile(
 )
 _TOKEN = {
     separator: re.compile(
-        rf"""(?P<end> \#.* | \Z )
+        rf"""\ *+ (?: (?P<end> \#.* | \Z )
         | (?P<border> [{separator}] )
         | (?P<gap> [{_BLANK},] )
         | (?: " (?P<doubled> (?: [^"]*+ "" )++ [^"]*+ ) " | {QUOTED}
             | ['‘«] (?P<single> [^'‘’«»\s,]*+ \ [^'‘’«»,]*+ ) ['’»]
           ) (?: [.!:;]*+ (?= [{_BLANK},\#{separator}] | \Z ) | (?= [{separator}] ) )
-        | (?P<bare> [^\s\ufeff\u200b,\#{QUOTES}{separator}]++ ) (?! [{QUOTES}] )""",
+        | (?P<bare> [^\s\ufeff\u200b,\#{QUOTES}{separator}]++ ) (?! [{QUOTES}] ) )""",
         re.VERBOSE | re.DOTALL,
     )
     for separator in ",;|\t"
@@ -66,8 +66,7 @@ _LONE_MARK = re.compile(r"[-\u2010-\u2015:;=/|•·→>]+")
 _AND = ("and", "&", "+")
 
 
-@dataclass(frozen=True, slots=True)
-class _Word:
+class _Word(NamedTuple):
     text: str
     quoted: bool
     gap: str = " "
@@ -83,7 +82,7 @@ class TypedLine:
         if not found:
             found = re.match(r"(?P<verb>\S*)(?P<separator>)", line)
             assert found
-        self.verb = _INVISIBLE.sub("", found["verb"])
+        self.verb = _bare(found["verb"]).text
         self._rest = line[found.end() :]
         # Tabs alone may stand for spaces, even inside "wild draw four".
         only_tabs = found["separator"] == "\t" and " " not in self._rest.strip()
@@ -127,7 +126,9 @@ class TypedLine:
         name = keyword(self.verb)
         verb = night.book.verb(name, night.mode)[0] if name in night.book.verbs else None
         typed = self._words(self._rest)
-        joined = _with_names_joined(typed, night.table)
+        # Looking for names would double the cost of a line that can hold none.
+        may_name = not verb or takes_names(verb) or _takes_text(verb)
+        joined = _with_names_joined(typed, night.table) if may_name else typed
         words = _without_punctuation(joined, verb)
         if self._is_row and verb and len(verb.fields) == 1 and len(_cells(joined)) == 1:
             yield _cells(joined)
@@ -156,9 +157,9 @@ class TypedLine:
             if kind == "end":
                 return words
             if kind == "bare":
-                words.append(_Word(_INVISIBLE.sub("", found[0]), False))
+                words.append(_bare(found[kind]))
             elif kind in ("border", "gap"):
-                if words and words[-1].gap and (kind == "border" or found[0] == ","):
+                if words and words[-1].gap and (kind == "border" or found[kind] == ","):
                     words[-1] = _Word(words[-1].text, words[-1].quoted, ", " * (kind == "gap"))
             elif word := _unquote(found):
                 words.append(_Word(word, True))
@@ -177,6 +178,10 @@ def takes_names(verb: Verb[Any] | None) -> bool:
     return verb is not None and not {grammar.name, grammar.names}.isdisjoint(verb.fields)
 
 
+def _takes_text(verb: Verb[Any] | None) -> bool:
+    return verb is not None and verb.usage.endswith('"TEXT"')
+
+
 def ends_in_punctuation(line: str) -> bool:
     last = line.partition("#")[0].rstrip().rpartition(" ")[2]
     return bool(_ENDING.search(last)) and not _ABBREVIATION.fullmatch(last)
@@ -193,6 +198,11 @@ def _without_markers(line: str) -> str:
     return rest if re.match(rf"[{QUOTES}]?[^\W\d]", rest) else line.strip()
 
 
+@lru_cache(maxsize=256)
+def _bare(word: str) -> _Word:
+    return _Word(_INVISIBLE.sub("", word), False)
+
+
 def _unquote(found: re.Match[str]) -> str:
     if found.lastgroup == "doubled" and '\\"' not in found[0]:
         return found["doubled"].replace('""', '"')
@@ -202,7 +212,7 @@ def _unquote(found: re.Match[str]) -> str:
 def _without_ending(word: _Word) -> _Word:
     if word.quoted or _ABBREVIATION.fullmatch(word.text):
         return word
-    return replace(word, text=_ENDING.sub("", word.text))
+    return word._replace(text=_ENDING.sub("", word.text))
 
 
 def _without_label(words: list[_Word]) -> list[_Word]:
@@ -222,7 +232,7 @@ def _listed(words: list[_Word]) -> list[_Word]:
     for place, (before, word) in enumerate(pairwise(words), 2):
         joins = word.text.lower() in _AND or _LONE_MARK.fullmatch(word.text)
         if joins and not word.quoted and word.gap == " " and place < len(words):
-            listed[-1] = replace(listed[-1], gap="")
+            listed[-1] = listed[-1]._replace(gap="")
             continue
         if not before.quoted and before.text.endswith(";") and listed[-1] is before:
             listed[-1] = _Word(before.text[:-1], False, "")
@@ -233,7 +243,7 @@ def _listed(words: list[_Word]) -> list[_Word]:
 def _without_punctuation(words: list[_Word], verb: Verb[Any] | None) -> list[_Word]:
     """The words less the marks of a sentence. "And" goes only from a list, and text keeps all."""
     is_list = bool(verb and verb.usage.endswith("..."))
-    is_text = bool(verb and verb.usage.endswith('"TEXT"'))
+    is_text, is_names = _takes_text(verb), takes_names(verb)
     kept: list[_Word] = []
     for place, word in enumerate(words, 1):
         is_and = is_list and word.text.lower() in _AND
@@ -241,8 +251,8 @@ def _without_punctuation(words: list[_Word], verb: Verb[Any] | None) -> list[_Wo
             kept.append(word)
         elif place == len(words):
             kept += [] if word.text in (".", "!", ";") else [_without_ending(word)]
-        elif is_and or (takes_names(verb) and _LONE_MARK.fullmatch(word.text)):
-            kept[-1:] = [replace(before, gap="") for before in kept[-1:]]
+        elif is_and or (is_names and _LONE_MARK.fullmatch(word.text)):
+            kept[-1:] = [before._replace(gap="") for before in kept[-1:]]
         elif len(word.text) > 1 and word.text[-1] in ":;":
             kept.append(_Word(word.text[:-1], False, ""))
         else:

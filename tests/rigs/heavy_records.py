@@ -31,9 +31,16 @@ def _typed(size: int) -> list[str]:
     return [f"{n}. {line.capitalize()}." for n, line in enumerate(_shuffled(size), 1)]
 
 
+def _with_commas(size: int) -> list[str]:
+    cells = (line.split() for line in _shuffled(size)[2:])
+    flips = (f"Flip {', '.join(cards[1:-1])} and {cards[-1]}." for cards in cells)
+    return [*_TEN.split(";"), *flips]
+
+
 HEAVIEST = {
     "shuffled flips": _shuffled,
-    "shuffled flips as sentences": _typed,
+    "shuffled flips, numbered": _typed,
+    "shuffled flips as sentences": _with_commas,
     "shuffled flips, all undone": _deep_undo,
     "eight warnings a flip": repeating(_TEN, "flip 1 2 3 5 7 r8 wild +4 +4 r8"),
     "seven drinkers a flip": repeating(_TEN, "flip 1 2 3 5 7 r8 wild wild 1 2"),
