@@ -9,6 +9,7 @@ import click
 from companion import __version__
 from companion.base.errors import UserError
 from companion.base.text import escape
+from companion.cli.imports import lasting_imports
 
 _COMMANDS = ("run", "referee", "export", "nights", "doctor", "voice")
 
@@ -20,7 +21,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"{__package__}.{cmd_name}"), cmd_name)
+        with lasting_imports():
+            command: click.Command = getattr(import_module(f"{__package__}.{cmd_name}"), cmd_name)
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

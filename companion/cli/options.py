@@ -4,11 +4,15 @@ from pathlib import Path
 
 import click
 
+from companion.cli.imports import lasting_imports
+
 
 def _or_the_default(context: click.Context, option: click.Parameter, path: Path | None) -> Path:
-    from companion.settings.load import default_data_dir
-
-    return (path or default_data_dir()).absolute()
+    if path:
+        return path.absolute()
+    with lasting_imports():
+        from companion.settings.load import default_data_dir
+    return default_data_dir().absolute()
 
 
 config_option = click.option(

@@ -1,6 +1,5 @@
 """`companion run`."""
 
-import gc
 import os
 import subprocess
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 import click
 
 from companion.base.errors import UserError
+from companion.cli.imports import lasting_imports
 from companion.cli.options import config_option, data_dir_option
 from companion.games import BOOK
 
@@ -38,12 +38,8 @@ def run(power_off: bool, **options: Any) -> None:
     """Run the box: on a Pi with its real parts, elsewhere with simulated ones and a page."""
     # Nothing here multiplies matrices, and numpy would start a spinning thread for each core.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # What is imported stays for good. Searching it for garbage slows the start, and then a key.
-    gc.disable()
-    from companion.app.launch import Options, launch
-
-    gc.freeze()
-    gc.enable()
+    with lasting_imports():
+        from companion.app.launch import Options, launch
 
     if options["game"] and options["players"] is None:
         raise click.UsageError("--game needs --players, such as --players Ana,Ben,Cy.")

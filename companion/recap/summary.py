@@ -1,9 +1,10 @@
 """A night in a few words, for a list. Replaying every night would keep a Pi busy for seconds."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
+from itertools import groupby
 
 from companion.base.keys import SEATS
 from companion.base.text import fold
@@ -34,18 +35,19 @@ class NightSummary:
 
 def summarize(night: NightInfo, book: Rulebook) -> NightSummary:
     names: list[str] = []
-    games: dict[str, Text] = {}
+    modes: dict[str, None] = {}
     for action in _in_force(night.lines, book):
-        known = [fold(name) for name in names]
         if action.verb == "game":
-            usual_mode = book.game_of(action.words[0]).modes[0].name
-            games[usual_mode] = term(usual_mode)
-        elif action.verb != "rename":
+            modes[action.words[0]] = None
+            continue
+        known = [fold(name) for name in names]
+        if action.verb != "rename":
             names += [name for name in action.words if fold(name) not in known]
         elif (old := fold(action.words[0])) in known:
             names[known.index(old)] = action.words[1]
+    games = dict.fromkeys(book.game_of(mode).modes[0].name for mode in modes)
     players = tuple(Player(n, name, SEATS[n % len(SEATS)]) for n, name in enumerate(names))
-    return NightSummary(night.number, date(night.started), players, tuple(games.values()))
+    return NightSummary(night.number, date(night.started), players, tuple(map(term, games)))
 
 
 def date(started: str) -> Text:
@@ -79,14 +81,19 @@ def _moment(started: str) -> datetime | None:
 
 def _in_force(lines: Iterable[str], book: Rulebook) -> Iterator[Action]:
     kept: list[str] = []
-    for line in lines:
-        if line != UNDO.verb:
-            kept.append(line)
-        elif len(kept) > 1:
-            kept.pop()
+    for are_undos, run in groupby(lines, UNDO.verb.__eq__):
+        if are_undos:
+            del kept[max(1, len(kept) - len(list(run))) :]
+        else:
+            kept += run
     for line in filter(None, kept):
-        if not line.startswith(_TELLING):
-            continue
-        with suppress(Malformed):
-            if action := parse(line, book):
-                yield action
+        if line.startswith(_TELLING) and (action := _parsed(line, book)):
+            yield action
+
+
+@lru_cache(maxsize=64)  # every night deals the same few games again and again
+def _parsed(line: str, book: Rulebook) -> Action | None:
+    try:
+        return parse(line, book)
+    except Malformed:
+        return None

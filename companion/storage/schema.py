@@ -117,7 +117,8 @@ def select_outlines(db: sqlite3.Connection, beginnings: Sequence[str]) -> list[N
     lines: dict[int, list[str]] = {number: [] for number in starts}
     wanted = " OR ".join(["text >= ? AND text < ?"] * len(beginnings))
     bounds = [bound for start in beginnings for bound in (start, f"{start}\U0010ffff")]
-    for row in db.execute(f"{_LINE} WHERE {wanted}", bounds):
+    # The first test is implied by the rest, and turns most rows away at a tenth of their cost.
+    for row in db.execute(f"{_LINE} WHERE text >= ? AND ({wanted})", [min(beginnings), *bounds]):
         _, night, position, text, _, _ = row
         if not _intact("lines", row[1:]) or night not in lines:
             raise Damaged
@@ -193,12 +194,16 @@ def _put_night(db: sqlite3.Connection, *values: Value) -> None:
 
 
 def _with_checksum(table: str, values: Row) -> Row:
-    fields = (value if isinstance(value, bytes) else str(value).encode() for value in values)
-    return (*values, zlib.crc32(b"\x1f".join((table.encode(), *fields))))
+    return (*values, _checksum(table, values))
+
+
+def _checksum(table: str, values: Row) -> int:
+    fields = [value if isinstance(value, bytes) else b"%r" % value for value in values]
+    return zlib.crc32(b"\x1f".join([table.encode(), *fields]))
 
 
 def _intact(table: str, row: Row) -> bool:
-    return _with_checksum(table, row[:-1]) == row
+    return _checksum(table, row[:-1]) == row[-1]
 
 
 def _encode(text: str) -> bytes:

@@ -139,7 +139,7 @@ class OchoRojo:
         return replace(self, round=round)
 
     def with_turn(self, turn: Turn) -> OchoRojo:
-        return self.with_round(replace(self.latest, turn=turn))
+        return replace(self, round=replace(self.latest, turn=turn))
 
     def maximum(self, who: int) -> int:
         most = self.latest.number("max-seconds")
