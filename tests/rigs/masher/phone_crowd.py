@@ -11,7 +11,10 @@ from tests.rigs.phone import tap_on
 
 _TYPED = ("Zed", "Yan", "No pointing", "7", "0", "²", " ", "\ud800", "x" * 300, None, *ODD_NAMES)
 _RARE = {"seat": 0.06, "own": 0.1, "tcb": 0.1, "broke": 0.2, "decrees": 0.3, "drinks": 0.3}
-_FOR_ANY_TURN = ("seats", "newcomer", "name", "seat", "own", "drinks", "decrees", "broke")
+_FOR_ANY_TURN = (
+    *("seats", "newcomer", "name", "seat", "own", "drinks", "decrees", "broke", "swap", "away"),
+    *("back", "by-rank", "news", "sound", "start-tour", "tour", "leave-tour"),
+)
 _NEW_TURN = ("players", "game", "flip", "play", "pass")
 _OWN_LINES = ("token", "shot", "tcb", "limit", "out", "play", "pass", "drink", "leave", "rename")
 
