@@ -63,7 +63,7 @@ def test_ocho_rojos_lesson_has_this_tables_maximum(sit):
     box = with_rules(sit(4).press("wait"), **{"max-seconds": "12", "several-wdf": "split"})
     said, _ = lesson(box)
     assert "up to 12 seconds" in said
-    assert "they share double" in said
+    assert "double between them" in said
 
 
 @pytest.mark.parametrize("key", ["5", "go", "undo", "menu", "wild", "token", "seat2"])

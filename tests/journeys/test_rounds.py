@@ -4,16 +4,8 @@ import random
 
 import pytest
 
+from tests.rigs.rounds import PRIMES, turns
 from tests.rigs.sitting import LONG_NAMES, NAMES
-
-PRIMES = ("1", "2", "3", "5", "7")
-LIVE = [*PRIMES * 8, *["8"] * 2, *["wild"] * 4, *["plus4"] * 4]
-"""As the keys that enter them. The rest of the 108 are dead."""
-
-
-def turns(players, chance):
-    deck = chance.sample(LIVE + ["0"] * (108 - len(LIVE)), 108)
-    return [deck[at : at + players] for at in range(0, 108, players)]
 
 
 def keys_for(cards, seat_buttons):

@@ -10,7 +10,7 @@ import pytest
     [
         *(
             f"long_runs.{name}"
-            for name in ("bots", "clumsy", "kills", "listen", "mash", "record_cost")
+            for name in ("bots", "clumsy", "kills", "listen", "mash", "record_cost", "talk")
         ),
         *("benchmarks.__main__", "benchmarks.wired", "docs.showcase"),
         "long_runs.real_kernel.__main__",
