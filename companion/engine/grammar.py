@@ -97,11 +97,9 @@ def choice(
     # Short cuts for what the box itself writes: a word that opens no phrase, or none with the next.
     own_words = {word for word in standard if meanings[_spelling(word)] == word}
     whole_words = own_words - openings
-    apart = {
-        (word, then)
-        for word, then in product(own_words & openings, own_words)
-        if not any(spelt.startswith(_spelling(word) + _spelling(then)) for spelt in meanings)
-    }
+    starts = {spelt[:size] for spelt in meanings for size in range(len(spelt) + 1)}
+    pairs = product(own_words & openings, own_words)
+    apart = {pair for pair in pairs if "".join(map(_spelling, pair)) not in starts}
 
     def read(words: Words) -> list[str]:
         word = take(words)
