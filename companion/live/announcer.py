@@ -7,6 +7,7 @@ from companion.base.loop import Job, Loop, Timer
 from companion.base.pictures import Picture
 from companion.base.ports import EFFECT_SECONDS, Effect, Sentence, Speaker
 from companion.base.words import Text, show
+from companion.live.owed_speech import OwedSpeech
 from companion.live.speech import SpeechQueue
 from companion.phrases import Wording
 
@@ -67,6 +68,7 @@ class Announcer:
         self.wording = wording
         self.outputs = outputs
         self.speech = SpeechQueue(speaker, wording, loop, outputs.said, changed)
+        self.owed = OwedSpeech(self.speech, loop, changed)
         self.passing: Notice | Note | None = None
         self.flourish: Flourish | None = None
         self.hint: Text | None = None

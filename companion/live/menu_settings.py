@@ -9,6 +9,7 @@ from companion.base.language import language_codes
 from companion.base.ports import CountStyle, Speaker
 from companion.base.text import fold
 from companion.engine.grammar import LONGEST_NAME
+from companion.live.spoken_names import SpokenNames
 from companion.phrases import SHIPPED_PACKS, Wording
 from companion.storage import Preferences
 
@@ -110,6 +111,7 @@ class MenuSettings:
         self.tips = SavedChoice(
             preferences, "tips", "on" if settings.night.tips else "off", lambda: ("on", "off")
         )
+        self.spoken_names = SpokenNames(preferences, wording)
         self.break_minutes = SavedChoice(
             preferences, "break-minutes", breaks, lambda: sorted({0, 30, 45, 60, breaks})
         )

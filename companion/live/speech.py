@@ -18,6 +18,8 @@ class _Breath:
 
     texts: tuple[Text, ...]
     started: Job | None = None
+    ended: Callable[[bool], None] | None = None
+    """Told whether it was said whole."""
 
 
 class SpeechQueue:
@@ -43,7 +45,7 @@ class SpeechQueue:
         self._queue: deque[_Breath] = deque()
         self._asides: list[_Breath] = []
         self._afterwards: list[_Breath] = []
-        self._speaking = False
+        self._speaking: _Breath | None = None
         self._effect: Timer | None = None
         self._disk: Timer | None = None
 
@@ -56,13 +58,17 @@ class SpeechQueue:
         if texts:
             self._queue.append(_Breath(texts))
 
+    def say_and_report(self, text: Text, started: Job, ended: Callable[[bool], None]) -> None:
+        """`ended` is told whether it was said whole, even if it never started."""
+        self._queue.append(_Breath((text,), started, ended))
+
     def aside(self, *texts: Text) -> None:
         """After whatever the next screen has to say."""
         self._asides.append(_Breath(texts))
 
     def afterwards(self, text: Text, started: Job | None = None) -> None:
         """Once no count is on its way. Until then it outlasts a `hush`."""
-        if all(breath.texts != (text,) for breath in self._afterwards):
+        if all(breath.texts != (text,) for breath in (*self._afterwards, *self._queue)):
             self._afterwards.append(_Breath((text,), started))
 
     def drop_afterwards(self) -> None:
@@ -78,9 +84,12 @@ class SpeechQueue:
         if self._effect:
             self._effect.cancel()
         self._speaker.hush()
+        for breath in (self._speaking, *self._queue):
+            if breath and breath.ended:
+                breath.ended(False)
         self._queue.clear()
         self._asides.clear()
-        self._speaking, self._effect = False, None
+        self._speaking, self._effect = None, None
 
     def wait_for_the_disk(self) -> None:
         """What is heard should be saved, but a slow disk must not hold up the table."""
@@ -109,14 +118,16 @@ class SpeechQueue:
             " ".join(each.text for each in sentences),
             tuple(part for each in sentences for part in each.parts),
         )
-        self._speaking = True
+        self._speaking = breath
         self._on_say(sentence)
         self._speaker.say(sentence, self._done)
         if breath.started:
             breath.started()
 
     def _done(self) -> None:
-        self._speaking, self._effect = False, None
+        if self._speaking and self._speaking.ended:
+            self._speaking.ended(True)
+        self._speaking, self._effect = None, None
         self._start_next()
         if not self.busy:
             self._on_quiet()

@@ -52,6 +52,7 @@ from companion.storage import StoredNight
 
 _RETRACT_WITHIN = 6.0
 _BUZZ_SECONDS = 0.3
+_NAMING = ("join", "rename")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +139,11 @@ class LiveTable:
     @property
     def busy(self) -> bool:
         """Whether the box is speaking or counting, or is about to."""
-        about_to = self.faults.about_to_tell or (not self.distraction and self.phase.automatic)
+        about_to = (
+            self.faults.about_to_tell
+            or self.announcer.owed.about_to_tell
+            or (not self.distraction and self.phase.automatic)
+        )
         sounding = self.announcer.speech.busy or self.announcer.counting
         return bool(sounding or about_to or self.distraction.slide)
 
@@ -270,6 +275,7 @@ class LiveTable:
     def forget_all_but_the_night(self) -> None:
         self.counts.drop()
         self.announcer.speech.drop_afterwards()
+        self.announcer.owed.clear()
         self.editor.rewound = True
         for turn in self.turns:
             turn.reset()
@@ -303,8 +309,10 @@ class LiveTable:
 
     def _record(self, action: Action) -> None:
         def accepted() -> None:
-            # A verdict is left to finish, since silence would start its count.
-            if self.source is Source.PHONE and not isinstance(self.phase, Verdict):
+            # A verdict is left to finish, since silence would start its count. So is a drink that
+            # is owed. And guests who type their names all at once must each hear their own.
+            finishes = isinstance(self.phase, Verdict) or self.announcer.owed.being_said
+            if self.source is Source.PHONE and not finishes and action.verb not in _NAMING:
                 self.announcer.interrupt()
 
         self.editor.record(action, accepted)
@@ -380,6 +388,7 @@ class LiveTable:
         if seating_changed:
             announcer.wording.roster = Roster(table.everyone)
         free = not (self.distraction or self.phase.leads_to_a_count)
+        announcer.owed.tell(held=self.phase.leads_to_a_count, lull_at=announcer.lull_at)
         announcer.speech.flush(asides=not announcer.counting, afterwards=free)
         if seating_changed:
             self.phones.follow(table, renames=True)

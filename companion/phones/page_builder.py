@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.base.words import show, term
 from companion.live.table import LiveTable
-from companion.phones import count, own_seat, teaching
+from companion.phones import count, own_name, own_seat, teaching
 from companion.phones.game_ui import PhoneUI
 from companion.phones.host import HostPages
 from companion.phones.news import UnseenNews
@@ -57,6 +57,7 @@ class PageBuilder:
         own = (
             *self.news.group(me.id),
             own_seat.seat_controls(me),
+            own_name.sound_controls(table, me),
             own_seat.chair_swaps(table, me),
             *self.host.groups(phone),
         )

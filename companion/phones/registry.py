@@ -16,6 +16,7 @@ from companion.live.table import LiveTable
 from companion.phones.game_ui import PhoneUI
 from companion.phones.host_page import HostCommand
 from companion.phones.news import Seen
+from companion.phones.own_name import SayName, say_name
 from companion.phones.own_seat import Answer, Join, SeatCommand, change_seat, seat_if_joined
 from companion.phones.page_builder import PageBuilder
 from companion.phones.phone import Phone, Tap
@@ -100,6 +101,8 @@ class PhoneRegistry:
             change_seat(table, phone, command)
         elif isinstance(command, TurnToSlide):
             phone.slide = command.number
+        elif isinstance(command, SayName):
+            say_name(table, command)
         elif isinstance(command, HostCommand):
             self._pages.host.obey(phone, command)
         elif isinstance(command, Seen):

@@ -88,6 +88,7 @@ class Field:
     send: Words
     longest: int
     digits: bool = False
+    stays: bool = False
     kind: str = "field"
 
 

@@ -34,6 +34,7 @@ class Wording:
         self._chosen = pack.name
         self._roster = Roster()
         self._spoken_names = {fold(name): said for name, said in (spoken_names or {}).items()}
+        self._respelt_names: Mapping[str, str] = {}
         self._chance = chance or random.Random()
         self._last_said: dict[str, str] = {}
 
@@ -89,6 +90,10 @@ class Wording:
         """The label to say."""
         return self.roster.labels(self._as_spoken).of(player)
 
+    def respell_names(self, sounds: Mapping[str, str]) -> None:
+        """How to say some names, by their folded spelling, whatever the settings say."""
+        self._respelt_names, self._roster = sounds, Roster(self._roster.players)
+
     def clips(self) -> list[str]:
         """Every part of the pack's own that a sentence can hold, those of `say` first."""
         found: dict[str, None] = {}
@@ -105,7 +110,8 @@ class Wording:
         return self.pack.respelt(run)
 
     def _as_spoken(self, name: str) -> str:
-        return self._spoken_names.get(fold(name)) or as_spoken(name)
+        key = fold(name)
+        return self._respelt_names.get(key) or self._spoken_names.get(key) or as_spoken(name)
 
     def _lines(self, key: str) -> tuple[str, ...]:
         return self.pack.lines[key]

@@ -50,9 +50,21 @@ class DirectPhone(DirectPage):
     def notice(self):
         return self.state["notice"]
 
+    @property
+    def news(self):
+        return self.group("news")["lines"] if "news" in self.offers else []
+
+    def group(self, name):
+        (found,) = (each for each in self.state["view"]["groups"] if each["name"] == name)
+        return found
+
     def labels(self, group):
-        (found,) = (each for each in self.state["view"]["groups"] if each["name"] == group)
-        return [control["label"] for control in found["controls"]]
+        return [control["label"] for control in self.group(group)["controls"]]
+
+    def reload(self):
+        self.registry.unwatch(self.topic)
+        self.registry.watch(self.topic)
+        return self
 
     def aim(self, group, control, value=None):
         """A tap that has left the phone, and has not reached the box."""

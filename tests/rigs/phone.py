@@ -36,6 +36,7 @@ def tap_on(state, group, control, value=None):
         "ticket": state["ticket"],
         "taps": state["taps"],
         "value": value,
+        "news": next((g["moment"] for g in state["view"]["groups"] if g["name"] == "news"), []),
     }
 
 

@@ -32,7 +32,10 @@ def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole
     if "opened" in kinds and entry.action.verb != "game":
         announcer.speech.hush()  # the opening that is being said no longer holds
         announcer.say(say("dealt-again"))
-    announcer.say(*(text for event in entry.events if (text := _remark(table, event))))
+    for sentence in (owed := drinks_owed(entry)):
+        announcer.owed.add(sentence)
+    remarks = (_remark(table, event) for event in entry.events)
+    announcer.say(*(text for text in remarks if text and text not in owed))
     for event in entry.events:
         if event.kind in ("drink", "broke", "passed", "skipped", "forfeit", "social"):
             announcer.note(show(event.kind, name=table.player(event.who[0])))
@@ -42,6 +45,12 @@ def announce(announcer: Announcer, entry: Entry, before: Asshole, state: Asshole
         announcer.notice(*opening_lines(table, game), seconds=_OPENING_SHOWS_FOR)
     else:
         announcer.say(*_whose_turn(table, game, kinds))
+
+
+def drinks_owed(entry: Entry) -> list[Text]:
+    """What is said of a drink that was given or a decree that was broken."""
+    drinks = (event for event in entry.events if event.kind in ("drink", "broke"))
+    return [text for event in drinks if (text := _remark(entry.night.table, event))]
 
 
 def verdict(entry: Entry) -> Iterator[Text]:

@@ -243,6 +243,8 @@ class AssholeTurn(TurnModel[Asshole]):
     def undone(self, entry: Entry) -> None:
         self._undone = entry.action.words[1:] if entry.action.verb == "play" else ()
         self._called, self._social = {}, None
+        for sentence in commentary.drinks_owed(entry):
+            self.table.announcer.owed.withdraw(sentence)
         if self._kept and isinstance(playing := self._kept[1], Playing):
             playing.chosen.clear()
 

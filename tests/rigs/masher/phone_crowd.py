@@ -44,6 +44,7 @@ class PhoneCrowd:
             lambda: party.tap(self._chance.choice((Key.UNDO, Key.DOME, Key.MENU))): 3,
             lambda: party.wait(self._chance.choice((0.5, 2.5, 6))): 5,
             self._reload: 1,
+            self._name_a_host: 1,
             party.restart: 0.3,
             self._new_night: 0.15,
         }
@@ -71,6 +72,11 @@ class PhoneCrowd:
         self._sitting.box.phones.unwatch(owner)
         self._phones[owner] = DirectPhone(self._sitting, owner)
         assert self._seat(owner) == seat, "a reload lost the seat"
+
+    def _name_a_host(self):
+        table = self._party.table
+        player = table.phones.player(self._chance.choice(self._owners), table.night.table)
+        table.act(lambda: table.phones.make_host(player))
 
     def _new_night(self):
         for key in ("menu", "7", "4", self._chance.choice("345"), self._chance.choice("123"), "go"):
@@ -105,7 +111,8 @@ class PhoneCrowd:
     def _tap(self):
         if sent := self._aim():
             self._land(sent)
-            typed = sent.message["tap"][1] in ("name", "decree", "limit")
+            typed = sent.message["tap"][1] in ("name", "decree", "limit", "sound")
+            typed = typed or sent.message["tap"][0].startswith("host-")  # the rules may refuse
             assert sent.applied or typed, f"refused: {self._phones[sent.owner].notice}"
 
     def _land_an_old_one(self):
@@ -120,6 +127,7 @@ class PhoneCrowd:
         )
         taps, seat, turn = phone.state["taps"], self._seat(sent.owner), self._turn
         me = phone.registry.access.player(sent.owner, party.table.night.table)
+        is_host = party.table.phones.host == sent.owner
         before = party.table.history.entries
         applied = phone.land(sent.message).state["taps"] != taps
         added = party.table.history.entries[len(before) :]
@@ -130,10 +138,13 @@ class PhoneCrowd:
             return
         assert not sent.applied, "a tap was applied twice"
         assert seat == sent.seat, "a tap was applied for another seat"
+        sent.applied = True
+        if group.startswith("host-"):
+            assert is_host, "a phone that is not the host's used its power"
+            return
         assert turn is sent.turn or group in _FOR_ANY_TURN, "a tap was applied to another turn"
         if added and added[0].action.verb in _OWN_LINES:
             assert added[0].action.words[0] == me.name, "a phone acted for somebody else"
-        sent.applied = True
 
     def _seat(self, owner):
         me = self._sitting.box.phones.access.player(owner, self._party.table.night.table)
