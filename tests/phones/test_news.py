@@ -120,7 +120,7 @@ def test_drinks_from_two_phones_at_once_are_each_said_whole_and_once(sit):
     box.press("wait")
     says = [event for event in box.trace.events[mark:] if event["event"] == "say"]
     assert [sum(name in each["text"] for each in says) for name in ("Cy", "Dee")] == [1, 1]
-    assert "Ben" in says[0]["text"] and len(says) == 3
+    assert ("Ben" in says[0]["text"], len(says)) == (True, 3)
     assert says[1]["t"] - says[0]["t"] >= 0.05 * len(says[0]["text"])
 
 
