@@ -26,14 +26,14 @@ def on_the_scoreboard(board: Scoreboard, table: LiveTable, game: PhoneUI[Any]) -
     if (slide := table.distraction.slide) is None:
         return board
     places = tuple(replace(place, lit=place.player in slide.lit) for place in board.places)
-    return replace(board, stage=replace(_stage(slide, game), lines=()), places=places)
+    return replace(board, stage=_stage(slide, game), places=places)
 
 
 def on_a_phone(view: PhoneView, table: LiveTable, game: PhoneUI[Any], phone: Phone) -> PhoneView:
     """The game's view with help behind it, or the tour, which waits while anybody is to drink."""
     if not isinstance(table.phase, Counting | Verdict) and (tour := _tour(table, game, phone)):
         return tour
-    stage = _stage(slide, game) if (slide := table.distraction.slide) else view.stage
+    stage = _with_sentences(slide, game) if (slide := table.distraction.slide) else view.stage
     return replace(view, stage=stage, groups=(*view.groups, *_help(table)))
 
 
@@ -43,8 +43,15 @@ def reasons(table: LiveTable) -> tuple[Words, ...]:
 
 
 def _stage(slide: Slide, game: PhoneUI[Any]) -> Stage:
-    cards, said = tuple(_drawn(picture, game) for picture in slide.pictures), slide.for_a_phone
-    return Stage(slide.caption, cards=cards, lines=() if said == (slide.caption,) else said)
+    return Stage(slide.caption, cards=tuple(_drawn(picture, game) for picture in slide.pictures))
+
+
+def _with_sentences(slide: Slide, game: PhoneUI[Any]) -> Stage:
+    """A slide that has other words for a phone has a caption about the box's keys."""
+    stage = _stage(slide, game)
+    if slide.on_a_phone:
+        return replace(stage, headline="", lines=slide.on_a_phone)
+    return stage if slide.sentences == (slide.caption,) else replace(stage, lines=slide.sentences)
 
 
 def _tour(table: LiveTable, game: PhoneUI[Any], phone: Phone) -> PhoneView | None:
@@ -54,15 +61,11 @@ def _tour(table: LiveTable, game: PhoneUI[Any], phone: Phone) -> PhoneView | Non
         return None
     last = at == len(slides) - 1
     on = page("tour-done") if last else page("tour-next", n=at + 1, of=len(slides))
-    buttons = (
-        Button(
-            "back", page("tour-back" if at else "tour-skip"), TurnToSlide(at - 1 if at else None)
-        ),
-        Button("next", on, TurnToSlide(None if last else at + 1), strong=True),
-    )
-    leave = (Button("skip", page("tour-skip"), TurnToSlide(None)),)
-    groups = (Group("tour", (at,), buttons), Group("leave-tour", (), leave, columns=1))
-    return PhoneView(_stage(slides[at], game), groups if at else groups[:1])
+    leave = Button("skip", page("tour-skip"), TurnToSlide(None))
+    back = (Button("back", page("tour-back"), TurnToSlide(at - 1)),) if at else ()
+    forward = Button("next", on, TurnToSlide(None if last else at + 1), strong=True)
+    groups = (Group("leave-tour", (at,), (*back, leave)), Group("tour", (at,), (forward,)))
+    return PhoneView(_with_sentences(slides[at], game), groups)
 
 
 def _help(table: LiveTable) -> Iterator[Group]:

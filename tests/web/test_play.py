@@ -386,3 +386,20 @@ def test_each_page_takes_its_part_in_a_turn_in_another_browser(host, open_page, 
     expect(page.locator("#stage h1")).to_have_text("Ana drinks")
     page.goto(box.pages.url)
     expect(page.get_by_role("log")).to_contain_text("Ana")
+
+
+@pytest.mark.parametrize("game", ["ocho-rojo", "asshole-refereed"])
+def test_a_guest_takes_the_tour_on_a_small_phone(host, phone, game):
+    box = host(4, game).invite().press("go wait")
+    ana = phone(box, "Ana")
+    ana.set_viewport_size({"width": 320, "height": 568})
+    tap(ana, "New here?")
+    expect(ana.locator("#sheet")).to_contain_text("The rules at this table")
+    tap(ana, "Take the tour")
+    slides = len(box.box.table.tutor.lesson)
+    for on in (*(f"Next ({n}/{slides})" for n in range(1, slides)), "Play"):
+        expect(button(ana, on)).to_be_in_viewport(ratio=1)
+        assert ana.evaluate("document.documentElement.scrollWidth") == 320
+        assert ana.locator("#stage .card").count()
+        tap(ana, on)
+    expect(button(ana, "Rules, and why")).to_be_visible()

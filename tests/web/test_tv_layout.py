@@ -118,6 +118,18 @@ def test_every_kind_of_card_and_a_long_verdict_are_seen_and_legible(host, open_p
     holds(tv, "")
 
 
+@pytest.mark.parametrize("game", ["ocho-rojo", "asshole"])
+def test_every_slide_of_a_lesson_is_seen_and_legible(host, open_page, game):
+    box = host(NAMES[:8], game).invite().press("go wait")
+    tv = open_page(f"{box.pages.url}table", FULL_HD, TIMERS)
+    table = box.box.table
+    box.press("menu plus4")
+    for slide in table.tutor.lesson:
+        while table.distraction.slide != slide:
+            box.press("wait:0.5")
+        holds(tv, table.announcer.wording.written(slide.caption))
+
+
 def test_a_browser_that_is_too_old_is_told_so(host, open_page):
     url = f"{host(2).pages.url}table"
     old, new = open_page(url, FULL_HD, "delete Promise.allSettled"), open_page(url, FULL_HD)

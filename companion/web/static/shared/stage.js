@@ -39,6 +39,7 @@ export function stage(element) {
     element.classList.toggle("explained", shown.lines.length > 0);
     setText(footnote, shown.footnote);
     keep(cards, shown.cards, byPlace, card);
+    cards.classList.toggle("many", shown.cards.length > 3);
     cards.hidden = !shown.cards.length;
     dial.hidden = !shown.dial;
     if (shown.dial) {
