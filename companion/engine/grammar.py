@@ -11,6 +11,7 @@ from itertools import islice, product
 
 from companion.base.errors import UserError, did_you_mean
 from companion.base.text import excerpt, keyword, printable, tidy
+from companion.base.words import Text, why
 
 LONGEST_NAME = 40
 _LONGEST_SPELLING = 40
@@ -25,7 +26,14 @@ class SetApart(str):
 
 
 class Malformed(UserError):
-    """A line that cannot be read, whatever the state of the game."""
+    """A line that cannot be read, whatever the state of the game.
+
+    The message is for whoever wrote a record. `reason` is for a table, in its own language.
+    """
+
+    def __init__(self, message: str = "", reason: Text | None = None) -> None:
+        super().__init__(message)
+        self.reason = reason or why("not-a-choice")
 
 
 class TooFewWords(Malformed):
@@ -44,9 +52,12 @@ def text(what: str, longest: int) -> Field:
     def read(words: Words) -> list[str]:
         word = tidy(take(words))
         if not printable(word).strip():
-            raise Malformed(f"A {what} cannot be empty.")
+            raise Malformed(f"A {what} cannot be empty.", why("blank"))
         if len(word) > longest:
-            raise Malformed(f"A {what} has at most {longest} characters: {excerpt(word)}.")
+            raise Malformed(
+                f"A {what} has at most {longest} characters: {excerpt(word)}.",
+                why("too-long", n=longest),
+            )
         return [word]
 
     return read
@@ -67,7 +78,8 @@ def number(what: str, least: int, most: int) -> Field:
         value = whole_number(word, least, most)
         if value is None:
             raise Malformed(
-                f"{what} must be a whole number from {least} to {most}, not {excerpt(word)}."
+                f"{what} must be a whole number from {least} to {most}, not {excerpt(word)}.",
+                why("out-of-range", least=least, most=most),
             )
         return [str(value)]
 

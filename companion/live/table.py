@@ -217,7 +217,7 @@ class LiveTable:
         except Refusal as refusal:
             refuse(refusal.reason)
         except Malformed as error:
-            refuse(why("malformed", reason=str(error)))
+            refuse(why("malformed", reason=error.reason))
         self._settle()
 
     def later(self, seconds: float, change: Job) -> Timer:

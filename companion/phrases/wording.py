@@ -54,10 +54,10 @@ class Wording:
     def choose(self, pack: str, language: str) -> None:
         self._chosen, self.pack = pack, self.configured.variant(pack, language)
 
-    def in_language(self, language: str) -> "Wording":
+    def in_language(self, language: str | None) -> "Wording":
         """The same wording and players as they are now, for a reader of another language."""
         other = copy.copy(self)
-        other.choose(self._chosen, language)
+        other.choose(self._chosen, language or self.language.code)
         return other
 
     def written(

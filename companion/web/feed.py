@@ -13,6 +13,7 @@ import json
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from aiohttp import WSCloseCode, WSMsgType, hdrs, web
 
@@ -27,10 +28,12 @@ class ProtocolViolation(Exception):
 
 
 class Subscriber:
-    """One open page. Those with the same `topic` are sent the same state."""
+    """One open page. Those with the same `topic` and `language` are sent the same state."""
 
-    def __init__(self, topic: str, send: Send) -> None:
+    def __init__(self, topic: str, language: str | None, send: Send) -> None:
         self.topic = topic
+        self.language = language
+        """None for the box's own."""
         self.send = send
         self.stale = asyncio.Event()
         self.ready = asyncio.Event()
@@ -49,10 +52,10 @@ class Feed(ABC):
     def __init__(self) -> None:
         self._subscribers: set[Subscriber] = set()
         self._streams: dict[str, tuple[event_stream.EventStream, Subscriber]] = {}
-        self._texts: dict[str, str | None] = {}
+        self._texts: dict[tuple[str, str | None], str | None] = {}
 
     @abstractmethod
-    def state(self, topic: str) -> str | None:
+    def state(self, topic: str, language: str | None) -> str | None:
         """A topic's state as JSON, or None while there is none yet."""
 
     @abstractmethod
@@ -72,15 +75,20 @@ class Feed(ABC):
         for subscriber in self._subscribers:
             subscriber.stale.set()
 
-    async def serve(self, request: web.Request, topic: str = "") -> web.StreamResponse:
+    async def serve(
+        self, request: web.Request, topic: str = "", language: str | None = None
+    ) -> web.StreamResponse:
         """The handler of both GET and POST at the feed's path."""
         if request.method == hdrs.METH_POST:
             return await self._take_post(request, topic)
+        reader = partial(Subscriber, topic, language)
         if request.headers.get(hdrs.ACCEPT) == event_stream.CONTENT_TYPE:
-            return await self._serve_events(request, topic)
-        return await self._serve_socket(request, topic)
+            return await self._serve_events(request, reader)
+        return await self._serve_socket(request, reader)
 
-    async def _serve_socket(self, request: web.Request, topic: str) -> web.WebSocketResponse:
+    async def _serve_socket(
+        self, request: web.Request, reader: Callable[[Send], Subscriber]
+    ) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(
             heartbeat=limits.HEARTBEAT_SECONDS,
             max_msg_size=limits.MESSAGE_BYTES,
@@ -90,7 +98,7 @@ class Feed(ABC):
         )
         await socket.prepare(request)
         try:
-            with self._subscribed(topic, socket.send_str) as subscriber, suppress(ConnectionError):
+            with self._subscribed(reader(socket.send_str)) as subscriber, suppress(ConnectionError):
                 async for message in socket:
                     if message.type in (WSMsgType.TEXT, WSMsgType.BINARY):
                         await self._take(subscriber, message.data)
@@ -102,11 +110,13 @@ class Feed(ABC):
             await socket.close(code=WSCloseCode.POLICY_VIOLATION, message=str(reason).encode())
         return socket
 
-    async def _serve_events(self, request: web.Request, topic: str) -> web.StreamResponse:
+    async def _serve_events(
+        self, request: web.Request, reader: Callable[[Send], Subscriber]
+    ) -> web.StreamResponse:
         stream = event_stream.EventStream(request)
         with suppress(ConnectionError):
             await stream.start()
-            with self._subscribed(topic, stream.send) as subscriber:
+            with self._subscribed(reader(stream.send)) as subscriber:
                 self._streams[stream.name] = (stream, subscriber)
                 try:
                     await stream.until_over()
@@ -132,8 +142,7 @@ class Feed(ABC):
         return web.Response(status=web.HTTPNoContent.status_code)
 
     @contextmanager
-    def _subscribed(self, topic: str, send: Send) -> Iterator[Subscriber]:
-        subscriber = Subscriber(topic, send)
+    def _subscribed(self, subscriber: Subscriber) -> Iterator[Subscriber]:
         self._subscribers.add(subscriber)
         self.arrived(subscriber)
         sending = asyncio.create_task(self._keep_up(subscriber))
@@ -142,18 +151,17 @@ class Feed(ABC):
         finally:
             sending.cancel()
             self._subscribers.remove(subscriber)
-            self._texts.pop(topic, None)
+            self._texts.pop((subscriber.topic, subscriber.language), None)
             self.left(subscriber)
 
     async def _keep_up(self, subscriber: Subscriber) -> None:
-        sent = None
+        sent, wanted = None, (subscriber.topic, subscriber.language)
         with suppress(ConnectionError):
             while True:
                 await subscriber.ready.wait()
                 await subscriber.stale.wait()
                 subscriber.stale.clear()
-                text = self._texts.get(subscriber.topic) or self.state(subscriber.topic)
-                self._texts[subscriber.topic] = text
+                text = self._texts[wanted] = self._texts.get(wanted) or self.state(*wanted)
                 if text and text != sent:
                     sent = text
                     subscriber.ready.clear()

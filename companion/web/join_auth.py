@@ -28,10 +28,6 @@ class JoinAuth:
     def admits(self, request: web.Request) -> bool:
         return not self.join_code or _same(request.cookies.get(_STAMP, ""), self.join_code.stamp)
 
-    def check(self, request: web.Request) -> None:
-        if not self.admits(request):
-            raise web.HTTPForbidden(text="This needs the join code. Scan it, or open /play.")
-
     def try_code(self, request: web.Request, code: str) -> int:
         """The status to answer with. While guesses are spent, the right code fares no better."""
         if not self.join_code or self.admits(request):

@@ -24,19 +24,20 @@ class PhoneFeed(Feed):
         self._status = status
         self._json: dict[str, tuple[object, str]] = {}
 
-    def state(self, topic: str) -> str | None:
-        view, wording = self._registry.views.get(topic), self._game.wording
+    def state(self, topic: str, language: str | None) -> str | None:
+        view, wording = self._registry.views.get(topic), self._game.wording.in_language(language)
         if view is None:
             return None
-        wanted = (view, wording.pack.name, wording.roster)
+        wanted = (view, wording.pack, wording.roster)
         made = self._json.get(topic)
         if made is None or made[0] != wanted:
             made = self._json[topic] = (wanted, json.dumps(to_json(view, wording)))
+        lang = f'"lang": "{wording.language.tag}"'
         if topic != TABLE:
-            return made[1]
+            return f"{{{lang}, {made[1][1:]}"  # as one more key of the same object
         caption = json.dumps("".join(self._status().captions[-1:]))
         cues = [cue.to_json() for cue in self._game.speaker.cues]
-        return f'{{"board": {made[1]}, "caption": {caption}, "cues": {json.dumps(cues)}}}'
+        return f'{{{lang}, "board": {made[1]}, "caption": {caption}, "cues": {json.dumps(cues)}}}'
 
     def received(self, subscriber: Subscriber, message: Message) -> None:
         if subscriber.topic == TABLE:

@@ -12,12 +12,18 @@ from companion.engine.history import UNDO
 from companion.engine.record_line import write
 from companion.games import BOOK, CHAPTERS
 from companion.phones.views import page
+from companion.phrases import Wording
 from companion.recap import CSP, nights_page, recap_page
 from companion.recap.summary import SUMMARY_LINES
 from companion.storage import StoredLine, StoredNight, read_night, read_nights
 from companion.web import limits
 from companion.web.join_auth import JoinAuth
+from companion.web.page_language import readers_wording
 from companion.web.shared_state import GameAccess
+
+
+class _NoSuchNight(Exception):
+    """The night is not stored, or is not this reader's to see."""
 
 
 class RecapRoutes:
@@ -30,35 +36,38 @@ class RecapRoutes:
         self._rested_at = 0.0
 
     async def index(self, auth: JoinAuth, request: web.Request) -> web.Response:
+        wording = readers_wording(request, self._game.wording)
+
         def make() -> str:
             if auth.join_code:
                 raise web.HTTPSeeOther(_link(self._tonight().number))
             nights = read_nights(self._game.data_dir, SUMMARY_LINES)
-            return nights_page(nights, BOOK, self._game.wording, _link)
+            return nights_page(nights, BOOK, wording, _link)
 
-        return await self._serve(make)
+        return await self._serve(make, wording)
 
     async def night(self, auth: JoinAuth, request: web.Request) -> web.Response:
         number, saving = int(request.match_info["number"]), "download" in request.query
+        wording = readers_wording(request, self._game.wording)
 
         def make() -> str:
             stored = self._tonight() if auth.join_code else read_night(self._game.data_dir, number)
             if stored is None or stored.number != number:
-                raise self._no_such_night()
+                raise _NoSuchNight
             download = None if saving else f"{_link(number)}?download"
-            return recap_page(stored, BOOK, CHAPTERS, self._game.wording, download)
+            return recap_page(stored, BOOK, CHAPTERS, wording, download)
 
-        response = await self._serve(make)
+        response = await self._serve(make, wording)
         if saving:
             response.headers[hdrs.CONTENT_DISPOSITION] = (
                 f'attachment; filename="night-{number}.html"'
             )
         return response
 
-    async def _serve(self, make: Callable[[], str]) -> web.Response:
+    async def _serve(self, make: Callable[[], str], wording: Wording) -> web.Response:
         """One at a time, and for half the time at most, since it competes with the count."""
         if self._waiting >= limits.RECAPS_WAITING:
-            raise web.HTTPServiceUnavailable(text="The box is busy. Try again in a moment.")
+            raise web.HTTPServiceUnavailable(text=wording.written(page("busy")))
         self._waiting += 1
         try:
             async with self._turn:
@@ -68,8 +77,10 @@ class RecapRoutes:
                     text = await asyncio.to_thread(make)
                 finally:
                     self._rested_at = 2 * time.monotonic() - began
+        except _NoSuchNight:
+            raise web.HTTPNotFound(text=wording.written(page("no-night"))) from None
         except UserError as error:
-            raise web.HTTPServiceUnavailable(text="The saved nights cannot be read.") from error
+            raise web.HTTPServiceUnavailable(text=wording.written(page("unreadable"))) from error
         finally:
             self._waiting -= 1
         headers = {"Content-Security-Policy": CSP}
@@ -80,11 +91,8 @@ class RecapRoutes:
         registry, stored = self._game.registry, read_night(self._game.data_dir)
         opening = registry.opening
         if not (stored and opening and stored.lines[0].text == write(opening)):
-            raise self._no_such_night()
+            raise _NoSuchNight
         return _without(registry.private, stored)
-
-    def _no_such_night(self) -> web.HTTPNotFound:
-        return web.HTTPNotFound(text=self._game.wording.written(page("no-night")))
 
 
 def _link(number: int) -> str:

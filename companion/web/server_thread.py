@@ -8,6 +8,7 @@ from contextlib import AsyncExitStack, suppress
 
 from companion.base.loop import Loop
 from companion.devices.simulated import Wires
+from companion.phrases import DEFAULT_PACK, Wording, load_pack
 from companion.web.listener import Listener, is_loopback
 from companion.web.network_listener import NetworkListener
 from companion.web.phone_routes import PhoneRoutes
@@ -34,7 +35,8 @@ class ServerThread:
         self._stopping = asyncio.Event()
         self._stopped = threading.Event()
         self._refresh_due = False
-        self._panel = VirtualPanel(loop, wires, status, self.changed)
+        wording = game.wording if game else Wording(load_pack(DEFAULT_PACK, ()))
+        self._panel = VirtualPanel(loop, wires, wording, status, self.changed)
         self._phones = PhoneRoutes(game, loop, status) if game else None
         self._network = (
             NetworkListener(self._phones, game.registry, loop) if game and self._phones else None

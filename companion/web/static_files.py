@@ -11,10 +11,6 @@ _STATIC = Path(__file__).with_name("static")
 _ASSET_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def page_route(url: str, file: str) -> web.RouteDef:
-    return _route(url, (_STATIC / file).read_bytes(), "text/html")
-
-
 def page_text(file: str) -> str:
     return (_STATIC / file).read_text("utf-8")
 

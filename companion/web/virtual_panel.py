@@ -10,10 +10,11 @@ from aiohttp import web
 from companion.base.keys import Key
 from companion.base.loop import Loop
 from companion.devices.simulated import Wires
+from companion.phrases import Wording
 from companion.web.feed import Feed, Message, ProtocolViolation, Subscriber
 from companion.web.key_presser import KeyPresser
+from companion.web.page_language import PageFile, script_words
 from companion.web.shared_state import BoxStatus
-from companion.web.static_files import page_route
 
 _KEYS = frozenset(Key)
 
@@ -25,10 +26,14 @@ class VirtualPanel(Feed):
         self,
         loop: Loop,
         wires: Wires | None,
+        wording: Wording,
         status: Callable[[], BoxStatus],
         changed: Callable[[], None],
     ) -> None:
         super().__init__()
+        self._wording = wording
+        self._page = PageFile("panel/index.html")
+        self._words: tuple[object, Message] = (None, {})
         self._status = status
         self._outputs = _Outputs(wires, changed) if wires else None
         self._presser = KeyPresser(wires, loop) if wires else None
@@ -36,7 +41,7 @@ class VirtualPanel(Feed):
     def routes(self) -> list[web.RouteDef]:
         """For loopback only: whoever reaches these has the run of the box."""
         return [
-            page_route("/", "panel/index.html"),
+            web.get("/", self._serve_page),
             web.get("/_/panel", self.serve),
             web.post("/_/panel", self.serve),
         ]
@@ -45,9 +50,15 @@ class VirtualPanel(Feed):
         if self._presser:
             self._presser.close()
 
-    def state(self, topic: str) -> str:
-        box = self._outputs and self._outputs.state()
-        return json.dumps({**asdict(self._status()), "box": box})
+    async def _serve_page(self, request: web.Request) -> web.Response:
+        return self._page.response(self._wording)
+
+    def state(self, topic: str, language: str | None) -> str:
+        box, pack = self._outputs and self._outputs.state(), self._wording.pack
+        if self._words[0] is not pack:
+            words = script_words(self._wording, "page.panel-")
+            self._words = (pack, {**words, "colours": pack.language.seat_colours})
+        return json.dumps({**asdict(self._status()), "box": box, **self._words[1]})
 
     def received(self, subscriber: Subscriber, message: Message) -> None:
         if not self._presser:

@@ -33,8 +33,8 @@ def test_a_player_takes_a_colour_and_types_a_name(sit):
     ("name", "reason"),
     [
         ("ben", "There is already a player called Ben."),
-        (" ", "A name cannot be empty."),
-        ("x" * 41, "A name has at most 40 characters"),
+        (" ", "That cannot be empty."),
+        ("x" * 41, "That is too long. 40 characters"),
         (7, "The box did not understand that."),
     ],
 )

@@ -18,9 +18,9 @@ KEYS = ("1", "2", "3", "7", "8", "0", "wild", "plus4", "go", "go", "undo", "wait
 
 def test_the_scripts_and_the_pack_agree_on_the_words_they_share():
     text = "".join(path.read_text() for path in (SOURCE / "web/static").rglob("*.[jh][st]*"))
-    used = set(re.findall(r'(?:word\(|data-word=|[0-9]{3}: )"([a-z-]+)"', text))
+    used = set(re.findall(r'(?:word\(|data-word=|data-label=|[0-9]{3}: )"([a-z0-9-]+)"', text))
     lines = load_pack("traditional", PHRASE_FOLDERS).lines
-    assert used == {key.removeprefix("page.shell-") for key in lines if "page.shell-" in key}
+    assert used == {key.partition("-")[2] for key in lines if re.match("page.(shell|panel)-", key)}
 
 
 @pytest.mark.parametrize("game", ["ocho-rojo", "asshole", "asshole-refereed"])

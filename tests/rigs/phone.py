@@ -43,8 +43,9 @@ def tap_on(state, group, control, value=None):
 class Device:
     """A browser's cookies, at the address `source`. With a `code`, it has scanned the QR code."""
 
-    def __init__(self, url, code=None, source="127.0.0.1"):
+    def __init__(self, url, code=None, source="127.0.0.1", languages=None):
         self.cookies = {}
+        self._languages = {"Accept-Language": languages} if languages else {}
         self._place = urlsplit(url)
         self._source = source
         if code:
@@ -78,7 +79,7 @@ class Device:
 
     def _headers(self):
         cookies = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
-        return {"Host": self._place.netloc, "Cookie": cookies}
+        return {"Host": self._place.netloc, "Cookie": cookies, **self._languages}
 
 
 class Phone:

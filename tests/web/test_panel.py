@@ -74,6 +74,7 @@ def test_the_captions_and_every_key_fit_a_small_laptop_and_a_phone_with_no_scrol
       .map((each) => each.dataset.key ?? each.id)"""
     for width, height in [(320, 568), (390, 664), (390, 844), (1024, 700)]:
         page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         assert (width, height, page.evaluate(out_of_sight)) == (width, height, [])
     table.pages.warn("speaker", "No sound.")
     expect(page.get_by_role("alert")).to_have_text("No sound.")

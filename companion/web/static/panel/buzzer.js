@@ -1,5 +1,7 @@
 // The buzzer, seen and heard. Clicking it mutes it.
 
+import { word } from "../shared/words.js";
+
 const HERTZ = 2000;
 const LOUDNESS = 0.04;
 const SHORTEST_MS = 60;
@@ -24,7 +26,9 @@ export function buzzer(button) {
   button.addEventListener("click", () => {
     muted = !muted;
     button.ariaPressed = muted;
-    button.firstElementChild.textContent = muted ? "Muted" : "Buzzer";
+    const label = button.firstElementChild;
+    label.dataset.word = muted ? "muted" : "buzzer";
+    label.textContent = muted ? word("muted") : word("buzzer");
     update();
   });
 

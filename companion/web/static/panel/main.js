@@ -3,15 +3,10 @@
 import { boxStatus } from "../shared/status.js";
 import { part, setText } from "../shared/dom.js";
 import { link } from "../shared/link.js";
+import { useWords, word } from "../shared/words.js";
 import { buzzer } from "./buzzer.js";
 import { keys } from "./keys.js";
 import { oled } from "./oled.js";
-
-const STATUS = {
-  virtual: "",
-  real: "The box's own keys are in use, so there are none here. This page shows what it says.",
-  lost: "The box is not answering. This page will carry on as soon as it is back.",
-};
 
 const buttons = [...document.querySelectorAll("[data-key]")];
 const seats = buttons.filter((button) => button.dataset.colour);
@@ -26,7 +21,11 @@ const sounder = buzzer(part("buzzer"));
 const send = link("/_/panel", { show, lost });
 const keypad = keys(buttons, send);
 
+let colours = [];
+let wording;
+
 function show(state, fresh) {
+  if (wording !== JSON.stringify(state.words)) reword(state);
   setLink(state.box ? "virtual" : "real");
   showStatus(state, fresh);
   if (!state.box) return;
@@ -36,6 +35,14 @@ function show(state, fresh) {
   // The display changes every second of a count, and a screen reader would talk over it.
   part("words").setAttribute("aria-live", state.number === null ? "polite" : "off");
   setText(part("words"), state.screen);
+}
+
+function reword(state) {
+  wording = JSON.stringify(state.words);
+  colours = state.colours;
+  useWords(state);
+  part("buzzer").title = word("mute");
+  seats.forEach((button, index) => setText(button.lastElementChild, colours[index]));
 }
 
 function lost() {
@@ -48,9 +55,9 @@ function lost() {
 }
 
 function setLink(name) {
+  setText(part("status"), { virtual: "", real: word("real"), lost: word("lost") }[name]);
   if (document.body.dataset.link === name) return;
   document.body.dataset.link = name;
-  setText(part("status"), STATUS[name]);
   keypad.enable(name === "virtual");
   if (name !== "lost") part("box").hidden = part("legend").hidden = name === "real";
 }
@@ -59,6 +66,7 @@ function showLights(lit) {
   seats.forEach((button, index) => {
     const on = lit.includes(index + 1);
     button.classList.toggle("lit", on);
-    button.ariaLabel = `Seat ${index + 1}, ${button.dataset.colour}${on ? ", lit" : ""}`;
+    const seat = { n: index + 1, colour: colours[index] };
+    button.ariaLabel = on ? word("seat-lit", seat) : word("seat", seat);
   });
 }

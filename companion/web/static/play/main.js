@@ -1,6 +1,7 @@
 // A phone: shows its PhonePage (views.py), and sends back taps (phone.py).
 
-import { join, word } from "../shared/join.js";
+import { join } from "../shared/join.js";
+import { word } from "../shared/words.js";
 import { keep, make, part, setAttribute, setText } from "../shared/dom.js";
 import { stage } from "../shared/stage.js";
 import { showGroups } from "./controls.js";

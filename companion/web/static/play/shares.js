@@ -1,6 +1,6 @@
 // Dividing a total among players: names for even shares, and minus and plus for exact ones.
 
-import { word } from "../shared/join.js";
+import { word } from "../shared/words.js";
 import { keep, make, setText } from "../shared/dom.js";
 
 export function shares(send) {

@@ -3,24 +3,22 @@
 import { stayAwake } from "./awake.js";
 import { make, part, setText } from "./dom.js";
 import { link } from "./link.js";
+import { useWords, word } from "./words.js";
 
 const REFUSALS = { 403: "wrong-code", 429: "wait" };
 
-let words = {};
-
-/** A line of the phrase pack, from those named shell-KEY. */
-export function word(key, values = {}) {
-  return (words[key] || "").replace(/\{([a-z]+)\}/g, (_, name) => values[name]);
-}
-
 /** As `link`. `refused` is the status that a scanned code has just met, if any. */
 export function join(path, { show, lost = () => {}, refused }) {
+  let latest;
+
+  async function greet(signal) {
+    const hello = await (await fetch(`/_/hello?feed=${path}`, { signal })).json();
+    useWords(hello);
+    return hello;
+  }
+
   async function knock(signal) {
-    const hello = await (await fetch("/_/hello", { signal })).json();
-    words = hello.words;
-    for (const element of document.querySelectorAll("[data-word]")) {
-      setText(element, word(element.dataset.word));
-    }
+    const hello = await greet(signal);
     if (!hello.admitted) await askForTheCode(refused);
     refused = undefined;
   }
@@ -30,6 +28,8 @@ export function join(path, { show, lost = () => {}, refused }) {
     show(state, fresh) {
       document.body.dataset.link = "up";
       stayAwake();
+      if (!fresh && state.lang !== latest.lang) greet().then(() => show(latest, true), () => {});
+      latest = state;
       show(state, fresh);
     },
     lost() {

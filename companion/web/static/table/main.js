@@ -1,6 +1,7 @@
 // The scoreboard: shows a Board (views.py), and sends nothing.
 
-import { join, word } from "../shared/join.js";
+import { join } from "../shared/join.js";
+import { word } from "../shared/words.js";
 import { byPlace, keep, make, part, setText, showLines } from "../shared/dom.js";
 import { stage } from "../shared/stage.js";
 import { pager, shrinkToFit } from "./fit.js";

@@ -1,6 +1,6 @@
 // The players on the scoreboard.
 
-import { word } from "../shared/join.js";
+import { word } from "../shared/words.js";
 import { keep, make, setChildren, setText } from "../shared/dom.js";
 import { card } from "../shared/stage.js";
 
