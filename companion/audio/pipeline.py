@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from companion.audio.voices import installed
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, Playable, Sentence
@@ -73,7 +75,7 @@ class SpeechPipeline:
 
     def set_voice(self, name: str) -> None:
         def job() -> None:
-            self._voice = self._voice.model_copy(update={"name": name})
+            self._voice = replace(self._voice, name=name)
             if self._assembler:
                 self._assembler.set_voice(name)
 

@@ -13,7 +13,7 @@ from companion.live.spoken_names import SpokenNames
 from companion.phrases import SHIPPED_PACKS, Wording
 from companion.storage import Preferences
 
-if TYPE_CHECKING:  # pydantic is slow to load, and `referee` needs none of it
+if TYPE_CHECKING:  # `referee` reads no settings
     from companion.settings.model import Settings
 
 T = TypeVar("T", int, str)

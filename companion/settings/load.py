@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import platformdirs
-from pydantic import ValidationError
+from msgspec.structs import replace
 
 from companion.base import lenient_toml
 from companion.base.errors import UserError, did_you_mean
@@ -75,20 +76,10 @@ class _SettingsParser:
             if not isinstance(keys, dict):
                 problem = f"{section} is a section. Write [{section}], with its settings below."
                 raise self._refusal(problem, section)
-            read = self._read_rule if section == "rules" else partial(values.unquoted, section)
+            read = self._read_rule if section == "rules" else partial(self._read_setting, section)
             standard = self._with_standard_keys(keys, (section,))
             sections[section] = {key: read(key, value) for key, value in standard.items()}
-        try:
-            return Settings.model_validate(sections)
-        except ValidationError as error:
-            first = error.errors()[0]
-            section, key = map(str, first["loc"][:2])
-            value = first["input"]
-            problem = (
-                f"{section}.{key} must be {values.allowed(section, key)}, "
-                f"not {values.shown(value)}."
-            )
-            raise self._refusal(problem, section, key) from error
+        return msgspec.convert(sections, Settings)
 
     def resolve_pack(self, settings: Settings, folder: Path) -> Settings:
         """`voice.pack` as a shipped pack's name or a full path. The file need not exist yet."""
@@ -102,8 +93,7 @@ class _SettingsParser:
                 )
                 raise self._refusal(problem, "voice", "pack")
             pack = str(Path.home() / written[2:] if written.startswith("~/") else folder / written)
-        voice = settings.voice.model_copy(update={"pack": pack})
-        return settings.model_copy(update={"voice": voice})
+        return replace(settings, voice=replace(settings.voice, pack=pack))
 
     def _with_standard_keys(
         self, table: dict[str, Any], within: lenient_toml.KeyPath
@@ -137,6 +127,13 @@ class _SettingsParser:
             return f"{problem} Did you mean {nearest[0]}, under [{section_of[nearest[0]]}]?"
         listed = f"[{within[0]}] takes" if within else "The sections are"
         return f"{problem} {listed} {', '.join(beside)}."
+
+    def _read_setting(self, section: str, key: str, written: object) -> object:
+        value = values.as_meant(section, key, written)
+        if (fault := values.fault(section, key, value)) is not None:
+            expected = f"{section}.{key} must be {values.allowed(section, key)}"
+            raise self._refusal(f"{expected}, not {values.shown(fault)}.", section, key)
+        return value
 
     def _read_rule(self, name: str, value: object) -> str:
         rule = self._house_rules[name]

@@ -57,7 +57,7 @@ def test_the_box_plays_with_no_terminal_at_all(companion, journal):
     assert read_night(journal.parent).lines[2].text == "flip wild dead"
 
 
-@pytest.mark.parametrize("module", ["click", "pydantic", "gpiozero"])
+@pytest.mark.parametrize("module", ["click", "msgspec", "gpiozero"])
 def test_ctrl_c_during_an_import_ends_the_command_quietly(companion, module):
     program = f"""
 import runpy, signal, sys

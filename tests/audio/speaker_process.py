@@ -10,6 +10,8 @@ import threading
 import time
 from pathlib import Path
 
+from msgspec import convert
+
 from companion.audio.speaker import DeviceSpeaker
 from companion.base.loop import Loop
 from companion.base.ports import CountPlan, CountStyle, Effect, Sentence
@@ -109,8 +111,8 @@ def main(folder, settings):
     loop = Loop()
     sound, voice = json.loads(settings)
     speaker = DeviceSpeaker(
-        SoundSettings.model_validate(sound),
-        VoiceSettings.model_validate(voice),
+        convert(sound, SoundSettings),
+        convert(voice, VoiceSettings),
         loop,
         lambda part, problem: tell("report", part=part, problem=problem),
         data_dir=Path(folder, "data"),

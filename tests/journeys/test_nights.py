@@ -3,6 +3,8 @@
 import random
 import re
 
+from msgspec import convert
+
 from companion.games.asshole.rules import RULES
 from companion.games.asshole.rules.cards import RANKS
 from companion.settings.model import Settings
@@ -76,7 +78,7 @@ def test_a_night_changes_game_loses_a_player_and_is_resumed_in_the_middle(sit):
 
 
 def test_no_traditional_wording_gets_through_in_a_clean_night(sit):
-    box = sit(settings=Settings.model_validate({"voice": {"pack": "clean"}}))
+    box = sit(settings=convert({"voice": {"pack": "clean"}}, Settings))
     for keys in (
         "5 2 3 1 go 5 go dome 2 go dome 2 wild go go dome 3 go undo",
         "menu 4 go menu 5 go go go go go 1 6 go menu menu 7 2 1 2 3 4 go",

@@ -1,4 +1,5 @@
 import pytest
+from msgspec import convert
 
 from companion.base.ports import CountStyle
 from companion.settings.model import Settings
@@ -87,7 +88,7 @@ def test_volume_count_style_and_wording_are_remembered(sit):
 
 def test_a_change_to_the_settings_file_wins_over_the_menus_old_choice(sit):
     sit(2).press("menu 6 1")
-    assert sit(settings=Settings.model_validate({"sound": {"volume": 3}})).speaker.volume == 3
+    assert sit(settings=convert({"sound": {"volume": 3}}, Settings)).speaker.volume == 3
 
 
 def test_the_volume_stops_at_each_end(sit):

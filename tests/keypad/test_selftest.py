@@ -2,6 +2,7 @@ import itertools
 import re
 
 import pytest
+from msgspec import convert
 
 from companion.base.keys import KEYPAD, SEAT_BUTTONS
 from companion.base.ports import Effect
@@ -39,7 +40,7 @@ def test_it_walks_through_every_key_light_and_sound(sit):
     ],
 )
 def test_a_miswired_keypad_is_told_the_setting_that_mends_it(sit, rows, columns):
-    wiring = Settings.model_validate({"keypad": {"rows": rows, "columns": columns}})
+    wiring = convert({"keypad": {"rows": rows, "columns": columns}}, Settings)
     box = sit(settings=Settings(), wired_as=wiring, self_test=True)
     box.press(f"5 {KEYS} dome wait:16")
     told = tuple(map(int, re.findall(r"\d+", box.screen)))

@@ -1,6 +1,7 @@
 """What the box records when people press twice, late, early, or for a screen that has gone."""
 
 import pytest
+from msgspec import convert
 
 from companion.base.errors import UserError
 from companion.base.ports import Effect
@@ -51,7 +52,7 @@ def test_go_meant_to_skip_the_verdict_does_not_pause_the_count_that_has_just_beg
 
 
 def test_go_or_the_same_digit_after_a_saved_name_does_nothing(sit):
-    box = sit(6, settings=Settings.model_validate({"night": {"names": ["Zoe"]}}))
+    box = sit(6, settings=convert({"night": {"names": ["Zoe"]}}, Settings))
     assert clumsy(box, "menu 2 3 1 2 2 go wait").saved == ["rename Ana Zoe"]
     assert clumsy(box, "0 3 go").saved == ["flip dead 3 dead dead dead dead"]
 

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 import zxingcpp
+from msgspec import convert
 from PIL import Image, ImageFilter, ImageOps
 
 from companion.app.simulation import with_seat_ring
@@ -71,7 +72,7 @@ def test_beside_any_code_the_keys_mean_the_same(sit, address, first):
     ("controller", "usual"), [("ssd1306", 0x80), ("ssd1309", 0x80), ("sh1106", 0xF0)]
 )
 def test_the_panel_scans_at_its_fastest_while_a_code_shows(tmp_path, controller, usual):
-    settings = with_seat_ring(Settings.model_validate({"display": {"controller": controller}}))
+    settings = with_seat_ring(convert({"display": {"controller": controller}}, Settings))
     with closing(Sitting(tmp_path, 3, settings=settings)) as box:
         box.table.phones.on_switched = lambda: None
         invite(box, ON_THE_HOTSPOT)

@@ -3,6 +3,7 @@
 import random
 from typing import ClassVar
 
+from msgspec import convert
 from PIL import Image
 
 from companion.base.loop import VirtualLoop
@@ -20,7 +21,7 @@ NO_SOLDER = {
 
 
 def build(sections=FULL, **more):
-    return Settings.model_validate(sections | more)
+    return convert(sections | more, Settings)
 
 
 def frame(seed):

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
+from msgspec import convert
 
 from companion.base.errors import UserError
 from companion.games import BOOK
@@ -38,14 +39,15 @@ count-style = "one-two"
 address = 0x3D
 upside-down = true
 """
-MEANT = Settings.model_validate(
+MEANT = convert(
     {
         "rules": {"max-seconds": "20", "shot-option": "off", "several-wdf": "split"},
         "night": {"names": ["Zoë", "Mary Ann"]},
         "sound": {"count-style": "one-two"},
         "voice": {"spoken-names": {"Zoë_B": "Zo ee"}},
         "display": {"address": 0x3D, "upside-down": True},
-    }
+    },
+    Settings,
 )
 
 

@@ -4,6 +4,8 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+import msgspec
+
 from companion.base.keys import KEYPAD, SEAT_BUTTONS, SEATS, Key
 from companion.base.ports import Effect
 from companion.base.words import Text, Value, say, show, term, why
@@ -160,4 +162,4 @@ def _mended(keypad: KeypadSettings, sent: Mapping[Key, Key]) -> KeypadSettings |
     pins = [shared(line) for line in (*KEYPAD, *zip(*KEYPAD, strict=True))]
     if set(pins) != {*keypad.rows, *keypad.columns}:
         return None
-    return keypad.model_copy(update={"rows": tuple(pins[:4]), "columns": tuple(pins[4:])})
+    return msgspec.structs.replace(keypad, rows=tuple(pins[:4]), columns=tuple(pins[4:]))

@@ -5,6 +5,8 @@ import signal
 from collections import Counter, deque
 from contextlib import ExitStack
 
+from msgspec import convert
+
 from companion.app.simulation import with_seat_ring
 from companion.base.keys import Key
 from companion.engine.record_file import play_text
@@ -52,7 +54,7 @@ class MashedBox:
         signal.signal(signal.SIGVTALRM, _hung)
         names = CASTS[cast]
         chosen = {"voice": {"pack": pack}, "night": {"names": names}, "rules": rules}
-        settings = with_seat_ring(Settings.model_validate(chosen))
+        settings = with_seat_ring(convert(chosen, Settings))
         self._sit(Sitting(folder, names[:size], game, settings=settings))
 
     @property
