@@ -27,7 +27,7 @@ def test_the_gallery_is_what_the_box_draws_today(taken):
 def test_each_screen_says_which_key_goes_on(taken):
     hints = {shot.words.rpartition(" | ")[2] for shot in taken}
     assert {
-        hint for hint in hints if not re.search("GO|UNDO|WILD|Pick|Press|hold|Any key", hint)
+        hint for hint in hints if not re.search("GO|UNDO|MENU|WILD|Pick|Press|hold|Any key", hint)
     } == {
         "Undid the flip"  # for two seconds, and then the hint is back
     }

@@ -28,7 +28,7 @@ def test_the_lights_walk_down_the_ladder_and_rest_on_the_president(sit):
 
 
 def test_a_later_game_opens_with_who_deals_trades_sweeps_and_leads(box):
-    deals, president, vice, sweeps, leads = (
+    deals, president, vice, sweeps, leads, _tip = (
         event["text"] for event in [*box.latest("say")[-1:], *box.press("wait").latest("say")]
     )
     assert deals.startswith("Dee")

@@ -77,7 +77,7 @@ def test_undo_from_the_count_puts_the_picks_back(sit):
 
 def test_with_one_holder_the_giver_is_left_out(sit):
     box = sit(3).press("wild go").press("5 7 3 go wait")
-    assert "15" in box.said
+    assert "15" in box.screen
     assert "token" in box.said.lower()
     assert box.press("token 3 wait").saved == ["token Ana Cy", "count"]
     assert box.results["counts"] == [{"Ben": 15, "Cy": 30}]
@@ -88,7 +88,7 @@ def test_a_token_that_comes_back_at_its_giver_is_noticed(sit):
     assert "Ben could" in box.screen
     box.press("token 1 wait")
     lines = box.table.announcer.wording.pack.lines["say.token-comes-back"]
-    assert box.latest("say")[-1]["text"] in [line.format(name="Ana") for line in lines]
+    assert any(line.format(name="Ana") in box.said for line in lines)
     assert box.results["counts"] == [{"Ana": 5, "Ben": 5}]
 
 

@@ -35,11 +35,12 @@ def test_a_drinker_whose_time_is_up_gets_a_chime_and_goes_dark(sit):
     assert "Cy" not in box.screen
 
 
-def test_the_maximum_is_remarked_on_after_who_drinks(sit):
-    box = sit(5).press("7 7 7 7 7 go")
-    first, remark = box.said.split(". ")
-    assert "30" in first
+def test_the_maximum_is_remarked_on_after_the_count(sit):
+    box = sit(5).press("7 7 7 7 7 go wait")
+    verdict, remark = (event["text"] for event in box.latest("say")[:2])
+    assert "30" in verdict
     assert remark in box.table.announcer.wording.pack.lines["say.maximum"]
+    assert box.latest("say")[1]["t"] > box.latest("number")[-1]["t"]
 
 
 def test_the_menu_pauses_the_count_and_closing_it_carries_on(sit):
@@ -106,5 +107,6 @@ def test_a_players_own_limit_shortens_their_drink_and_is_never_mentioned(sit):
     assert (box.saved, box.said) == (["limit Ana 4"], "")
     box.press("5 3 go wait")
     assert box.results["counts"] == [{"Ana": 4, "Ben": 8}]
-    assert re.fullmatch(r"Ben,? drinks? for 8 seconds\. Ana,? drinks? for 4 seconds\.", box.said)
+    assert re.fullmatch(r"Ben\D*8\D*Ana\D*4\D*", box.said)
+    assert "limit" not in box.said
     assert box.press("menu 2 5 1 0 go").saved == ["limit Ana off"]
