@@ -91,7 +91,7 @@ class HostPages:
         )
         yield Group("volume", (), steps, page("host-volume", n=table.settings.volume.value))
         remark = passing.text if isinstance(passing, Note) else None
-        undone = remark if remark and remark.key == show("undone").key else ""
+        undone = remark if remark and remark.key == "show.undone" else ""
         undo = Button("undo", page("host-undo"), TakeBack(), note=undone)
         # The moment keeps a tap from taking back a line that the host has not yet seen.
         yield Group("undo", (table.editor.latest.line,), (undo,))

@@ -9,7 +9,8 @@ from companion.games import PHRASE_FOLDERS
 from companion.phrases import SHIPPED_PACKS, load_pack
 from companion.phrases.template import placeholders
 
-SECTIONS = {name: name for name in ("say", "show", "why", "tell", "term")} | {"Refusal": "why"}
+SECTIONS = {name: name for name in ("say", "show", "why", "tell", "term", "teach", "caption")}
+SECTIONS["Refusal"] = "why"
 
 
 def patterns(key):

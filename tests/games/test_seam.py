@@ -10,6 +10,11 @@ PACKAGE = Path(companion.__file__).parent
 
 def test_shared_code_names_no_game_but_where_games_are_listed():
     games = [folder for folder in (PACKAGE / "games").iterdir() if folder.is_dir()]
+    games += [
+        phrases
+        for game in tuple(games)
+        for phrases in PACKAGE.glob(f"languages/*/*/{game.name.replace('_', '-')}")
+    ]
     naming = [
         str(path.relative_to(PACKAGE))
         for path in PACKAGE.rglob("*")
