@@ -2,7 +2,8 @@
 
 import itertools
 import os
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from companion.base.errors import UserError
@@ -78,20 +79,24 @@ class FolderLock:
         self._lock.release(force=True)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Write a file so that it holds either all of `data` or what it held before."""
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Gives a file to write, after which `path` holds either all of that or what it held before."""
     draft = path.with_name(f"{path.name}.new")
     try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
+        yield draft
+        with draft.open("rb+") as file:
             os.fsync(file.fileno())
         draft.replace(path)
-    except OSError:
+    finally:
         with suppress(OSError):
             draft.unlink()
-        raise
     _sync_folder(path.parent)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 def set_aside(path: Path) -> Path:

@@ -57,7 +57,7 @@ class Journal:
             raise
         self.notices = [recovery_notice(path, contents)] if contents.damaged else []
         self._latest = contents.night(night)
-        self.changed_night = self._latest is not contents.latest
+        self.changed_night = night is not None and night != [*contents.nights][-1]
         """Whether the night that was asked for is another than the one last played."""
         self._loop = loop
         self._report = report
@@ -68,7 +68,7 @@ class Journal:
         self._failing = False
         self._closed = False
         self._worker = loop.worker("disk")
-        self._writer = JournalWriter(path, lock, self._worker, self._attempted)
+        self._writer = JournalWriter(path, lock, self._worker, self._attempted, contents)
         if self._latest:
             self.carry_on(self._latest)
         else:

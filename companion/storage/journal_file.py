@@ -13,8 +13,8 @@ from companion.storage.data_folder import (
     FolderInUse,
     FolderLock,
     check_folder,
+    replacing,
     set_aside,
-    write_atomically,
 )
 from companion.storage.reader import (
     check_journal,
@@ -78,7 +78,8 @@ def _rebuild(path: Path, contents: JournalContents) -> None:
     if rollback.exists() and rollback.stat().st_size:
         set_aside(rollback)
     rollback.unlink(missing_ok=True)
-    write_atomically(path, schema.build(contents))
+    with replacing(path) as draft:
+        schema.build(draft, contents)
 
 
 def is_busy(error: Exception) -> bool:

@@ -57,7 +57,7 @@ def read_outlines(path: Path, beginnings: Sequence[str]) -> tuple[list[NightInfo
     return _read(
         path,
         lambda db: schema.select_outlines(db, beginnings),
-        lambda whole: [night.outline for night in whole.nights.values()],
+        lambda whole: [night.outline_of(beginnings) for night in whole.nights.values()],
     )
 
 
@@ -170,7 +170,7 @@ def _read_header(path: Path) -> bytes:
 
 @cache
 def _our_header() -> bytes:
-    return schema.build(JournalContents())[:_HEADER_SIZE]
+    return schema.empty_journal()[:_HEADER_SIZE]
 
 
 def _is_like_ours(header: bytes, parts: Sequence[slice]) -> bool:

@@ -2,12 +2,14 @@
 
 import sqlite3
 import zlib
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import closing
+from itertools import count
+from pathlib import Path
 from typing import Any
 
-from companion.storage.stored_night import JournalContents, NightInfo, StoredLine, StoredNight
+from companion.storage.packed_nights import PackedLines, PackedNights, decode, encode
+from companion.storage.stored_night import JournalContents, NightInfo, StoredLine
 
 FILE_NAME = "journal.sqlite3"
 FORMAT = 1
@@ -51,7 +53,7 @@ class Damaged(Exception):
 
 def put_night(db: sqlite3.Connection, number: int, started: str, heard: int) -> None:
     """Write a night's heading, which makes it the latest."""
-    _put_night(db, number, _encode(started), heard, 0)
+    _put_night(db, number, encode(started), heard, 0)
 
 
 def put_lines(db: sqlite3.Connection, night: int, first: int, lines: Iterable[StoredLine]) -> None:
@@ -59,7 +61,7 @@ def put_lines(db: sqlite3.Connection, night: int, first: int, lines: Iterable[St
     db.executemany(
         "INSERT INTO lines VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT), ?)",
         (
-            _with_checksum("lines", (night, position, _encode(line.text), _encode(line.outcome)))
+            _with_checksum("lines", (night, position, encode(line.text), encode(line.outcome)))
             for position, line in enumerate(lines, first)
         ),
     )
@@ -75,22 +77,28 @@ def last_number(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT coalesce(max(number), 0) FROM nights").fetchone()[0])
 
 
-def build(contents: JournalContents) -> bytes:
-    """A whole journal file that holds these contents."""
+def empty_journal() -> bytes:
     with closing(sqlite3.connect(":memory:")) as db:
         db.executescript(_TABLES)
+        return db.serialize()
+
+
+def build(path: Path, contents: JournalContents) -> None:
+    """Write a new journal that holds these contents, and leave it to the caller to sync."""
+    path.write_bytes(empty_journal())
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         for number in sorted(contents.erased):
             erase_night(db, number)
         for night in contents.nights.values():
             put_night(db, night.number, night.started, night.heard)
             put_lines(db, night.number, 1, night.lines)
         db.commit()
-        return db.serialize()
 
 
 def select_starts(db: sqlite3.Connection) -> dict[int, str]:
     """When each night started, by number, in the order that they were last played."""
-    return {n: _decode(started) for _, n, started, _, gone, _ in _headings(db) if not gone}
+    return {n: decode(started) for _, n, started, _, gone, _ in _headings(db) if not gone}
 
 
 def select_nights(db: sqlite3.Connection, numbers: Collection[int | None]) -> JournalContents:
@@ -124,7 +132,7 @@ def select_outlines(db: sqlite3.Connection, beginnings: Sequence[str]) -> list[N
             raise Damaged
         found = lines[night]
         found += [""] * (position - len(found))
-        found[position - 1] = _decode(text)
+        found[position - 1] = decode(text)
     return [NightInfo(number, starts[number], tuple(lines[number])) for number in starts]
 
 
@@ -157,32 +165,31 @@ def assemble(rows: Iterable[tuple[int, Row]], *, damaged: bool) -> JournalConten
     order: dict[int, int] = {}
     headings: dict[int, tuple[str, int]] = {}
     deleted: set[int] = set()
-    found: defaultdict[int, dict[int, StoredLine]] = defaultdict(dict)
+    found = PackedLines()
     for rowid, row in rows:
         match row:
             case (int(night), int(at), bytes(text), bytes(outcome), _) if _intact("lines", row):
-                found[night][at] = StoredLine(_decode(text), _decode(outcome))
+                found.add(night, at, text, outcome)
             case (int(night), bytes(started), int(heard), gone, _) if _intact("nights", row):
-                headings[night] = (_decode(started), heard)
+                headings[night] = (decode(started), heard)
                 order[night] = rowid
                 if gone:
                     deleted.add(night)
             case _:
                 damaged = True
 
-    numbers = headings.keys() | found.keys()
-    nights = {}
+    numbers = headings.keys() | found.nights
+    nights = PackedNights(found)
     # A night that has lost its heading is taken for the latest, unless a later one has its own.
     last = max(headings, default=0)
     for number in sorted(numbers - deleted, key=lambda n: (n > last, order.get(n, 0), n)):
-        lines: list[StoredLine] = []
-        while line := found[number].get(len(lines) + 1):
-            lines.append(line)
-        damaged |= number not in headings or not lines or len(lines) < len(found[number])
-        if lines:
-            started_at, mark = headings.get(number, ("", len(lines)))
-            nights[number] = StoredNight(number, started_at, tuple(lines), min(mark, len(lines)))
-    return JournalContents(nights, frozenset(numbers - nights.keys()), damaged)
+        positions = found.of(number).keys()
+        length = next(n for n in count() if n + 1 not in positions)
+        damaged |= number not in headings or not length or length < len(positions)
+        if length:
+            started_at, mark = headings.get(number, ("", length))
+            nights.keep(number, started_at, min(mark, length), length)
+    return JournalContents(nights, frozenset(numbers.difference(nights)), damaged)
 
 
 def _put_night(db: sqlite3.Connection, *values: Value) -> None:
@@ -204,11 +211,3 @@ def _checksum(table: str, values: Row) -> int:
 
 def _intact(table: str, row: Row) -> bool:
     return _checksum(table, row[:-1]) == row[-1]
-
-
-def _encode(text: str) -> bytes:
-    return text.encode("utf-8", "surrogatepass")
-
-
-def _decode(data: bytes) -> str:
-    return data.decode("utf-8", "surrogatepass")

@@ -1,5 +1,6 @@
 """A night as the journal stores it: lines of text, whatever the game."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 UNSURE = "?"
@@ -27,7 +28,13 @@ class StoredNight:
 
     @property
     def outline(self) -> "NightInfo":
-        return NightInfo(self.number, self.started, tuple(line.text for line in self.lines))
+        return self.outline_of([""])
+
+    def outline_of(self, beginnings: Sequence[str]) -> "NightInfo":
+        """With only the lines that begin in one of these ways."""
+        wanted = tuple(beginnings)
+        texts = (line.text if line.text.startswith(wanted) else "" for line in self.lines)
+        return NightInfo(self.number, self.started, tuple(texts))
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +61,7 @@ class Listing:
 class JournalContents:
     """The nights that were asked of a journal or, if it is damaged, all that could be read."""
 
-    nights: dict[int, StoredNight] = field(default_factory=dict)
+    nights: Mapping[int, StoredNight] = field(default_factory=dict)
     """The nights by number, in the order that they were last played. Each has at least one line."""
     erased: frozenset[int] = frozenset()
     """The numbers of nights that were deleted or lost, which are never given out again."""
@@ -62,7 +69,7 @@ class JournalContents:
 
     @property
     def latest(self) -> StoredNight | None:
-        return next(reversed(self.nights.values()), None)
+        return self.nights[[*self.nights][-1]] if self.nights else None
 
     def night(self, number: int | None) -> StoredNight | None:
         """The night with this number, or else the latest."""

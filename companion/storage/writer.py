@@ -37,7 +37,8 @@ class _NightInMemory:
 class JournalWriter:
     """The half of the journal that runs on the disk worker, as every method here does.
 
-    After each attempt to save, `on_attempt` is told why it failed, or None.
+    After each attempt to save, `on_attempt` is told why it failed, or None. `just_read` is what was
+    read under the lock, so that a damaged journal need not be searched a second time.
     """
 
     def __init__(
@@ -46,6 +47,7 @@ class JournalWriter:
         lock: FolderLock,
         worker: Loop,
         on_attempt: Callable[[str | None], None],
+        just_read: JournalContents,
     ) -> None:
         self.saved = 0
         """How many of the appended lines are on disk. Any thread may read it."""
@@ -60,6 +62,7 @@ class JournalWriter:
         self._to_delete: dict[int, Job] = {}
         self._ended: list[_NightInMemory] = []
         self._tonight: _NightInMemory | None = None
+        self._recovered = just_read if just_read.damaged else JournalContents()
         self._suspect = False
         """Whether the whole file is to be checked before the next write."""
 
@@ -171,8 +174,10 @@ class JournalWriter:
             self._to_delete.popitem()[1]()
 
     def _connect(self, nights: list[_NightInMemory], busy_timeout: float) -> sqlite3.Connection:
+        contents, self._recovered = self._recovered, JournalContents()
         self._lock.take()
-        contents = check_journal(self._path)[1] if self._suspect else JournalContents()
+        if self._suspect:
+            contents = check_journal(self._path)[1]
         if not contents.damaged:
             contents = read_contents(self._path, [night.number for night in nights])
         self._db = open_database(self._path, contents, busy_timeout)

@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 
+from companion.storage.schema import FILE_NAME
 from tests.benchmarks.environment import COMPANION, Environment
 from tests.benchmarks.figures import Figure
 from tests.benchmarks.usage import cost_of
@@ -37,6 +38,12 @@ def nights(environment: Environment) -> Iterator[Figure]:
         if words[0] == "run":
             more, note = many.megabytes - one.megabytes, f"on {one.megabytes:.0f} MB"
             yield Figure("The memory that those nights add", max(0, more), "MB", 8, note)
+    with (folder / str(_MANY) / FILE_NAME).open("rb+") as journal:
+        journal.write(b"junk")
+    command = (COMPANION, *commands["Start and resume"][0], "--config", environment.settings)
+    cost = cost_of([*command, "--data-dir", folder / str(_MANY)], environment.env)
+    measure = f"A start that recovers all {_MANY} from a damaged journal"
+    yield Figure(measure, cost.megabytes, "MB", 150, f"{cost.seconds:.0f} s")
     shutil.rmtree(folder)
 
 

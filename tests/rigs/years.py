@@ -65,4 +65,4 @@ def store_long_nights(folder: Path, count: int) -> None:
     """Replace the folder's journal with one of this many long nights."""
     nights = {number: replace(long_night(), number=number) for number in range(1, count + 1)}
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / schema.FILE_NAME).write_bytes(schema.build(JournalContents(nights)))
+    schema.build(folder / schema.FILE_NAME, JournalContents(nights))

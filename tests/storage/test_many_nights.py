@@ -1,13 +1,14 @@
 """What is read follows the night in hand, and not the size of the journal."""
 
 import re
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
-from companion.storage import delete_night, read_night
-from tests.rigs.years import store_long_nights
-from tests.storage.faults import Box, line
+from companion.storage import delete_night, mend_journal, read_night
+from tests.rigs.years import LINES, long_night, store_long_nights
+from tests.storage.faults import Box, journal_file, line
 
 
 def bytes_read():
@@ -35,3 +36,18 @@ def test_ten_times_the_nights_cost_no_more_reading(folder, use):
         use(folder)
         costs.append(bytes_read() - before)
     assert costs[2] < 1.2 * costs[1]
+
+
+def test_a_recovery_holds_little_more_than_the_file_in_memory(folder):
+    peaks = []
+    for nights in (4, 12):
+        store_long_nights(folder, nights)
+        journal_file(folder).write_bytes(b"junk" + journal_file(folder).read_bytes()[4:])
+        tracemalloc.start()
+        told = mend_journal(folder)
+        peaks.append((tracemalloc.get_traced_memory()[1], journal_file(folder).stat().st_size))
+        tracemalloc.stop()
+        assert f"Recovered {nights * LINES} lines of {nights} nights" in told
+        assert {read_night(folder, n + 1).lines for n in range(nights)} == {long_night().lines}
+    (few, small), (many, large) = peaks
+    assert many - few < 2.2 * (large - small)
