@@ -83,9 +83,9 @@ class UnseenNews:
         ]
 
     def group(self, who: int) -> Iterator[Group]:
-        """Drinks come first, and what has happened several times takes one line."""
+        """Drinks come first, and then the latest. A thing that is repeated takes one line."""
         alike: list[list[_Unseen]] = []
-        for each in sorted(self._of(who), key=lambda each: not each.news.owed):
+        for each in sorted(self._of(who), key=_urgency):
             if same := next((run for run in alike if run[0].news == each.news), None):
                 same.append(each)
             else:
@@ -119,6 +119,10 @@ class UnseenNews:
             self._unseen.append(_Unseen(next(self._numbers), entry, news))
             passing = [each.number for each in self._of(news.who) if not each.news.owed]
             self.seen(news.who, passing[:-_MOST_PASSING])
+
+
+def _urgency(unseen: _Unseen) -> tuple[bool, int]:
+    return (False, unseen.number) if unseen.news.owed else (True, -unseen.number)
 
 
 def _of_the_table(entry: Entry) -> Iterator[News]:

@@ -1,7 +1,7 @@
 """What a game's `recap.py` is given, and what its `chapter(played)` gives back."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from companion.base.words import Player, Text, Value
@@ -54,6 +54,8 @@ class Quotes:
 
     heading: Text
     said: tuple[tuple[Player, str], ...]
+    withdrawn: Mapping[tuple[Player, str], Text] = field(default_factory=dict)
+    """Those that were taken back, each with the word for that."""
 
 
 @dataclass(frozen=True, slots=True)

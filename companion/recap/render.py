@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from companion.base.keys import SEAT_COLOURS, SEAT_INKS
 from companion.base.text import escape, printable
-from companion.base.words import Player, Value
+from companion.base.words import Player, Text, Value
 from companion.engine.night import Rulebook
 from companion.live.recorder import replay
 from companion.phrases import Wording
@@ -24,6 +24,9 @@ from companion.storage import NightInfo, StoredNight
 
 if TYPE_CHECKING:
     from jinja2 import Environment
+
+Links = Mapping[str, Text]
+"""The other pages that a served page leads to, by address. A saved copy has none."""
 
 SEAT_STYLE = "".join(
     f'[data-colour="{name}"] {{ --colour: {ink}; }}\n'
@@ -51,6 +54,7 @@ def recap_page(
     writers: Iterable[ChapterWriter],
     wording: Wording,
     download: str | None = None,
+    ways_on: Links | None = None,
 ) -> str:
     """One night, with a chapter from each game's writer.
 
@@ -75,18 +79,34 @@ def recap_page(
         chart_of=chart,
         record=[escape(line.text) for line in stored.lines],
         download=download,
+        ways_on=ways_on,
     )
 
 
 def nights_page(
-    nights: Sequence[NightInfo], book: Rulebook, wording: Wording, link: Callable[[int], str]
+    nights: Sequence[NightInfo],
+    book: Rulebook,
+    wording: Wording,
+    link: Callable[[int], str],
+    ways_on: Links | None = None,
 ) -> str:
     """The list of nights, the latest first. `link` gives a recap's address from its number."""
     latest_first = sorted(nights, key=lambda night: night.number, reverse=True)
     summaries = [summarize(night, book) for night in latest_first]
     return _render(
-        "nights.html", wording, Roster((), wording.language), nights=summaries, link=link
+        "nights.html",
+        wording,
+        Roster((), wording.language),
+        nights=summaries,
+        link=link,
+        ways_on=ways_on,
     )
+
+
+def notice_page(notice: Text, wording: Wording, ways_on: Links) -> str:
+    """Why there is no recap to show."""
+    nobody = Roster((), wording.language)
+    return _render("notice.html", wording, nobody, notice=notice, ways_on=ways_on)
 
 
 def _render(template: str, wording: Wording, roster: Roster, **values: object) -> str:

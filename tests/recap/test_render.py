@@ -165,3 +165,14 @@ def test_no_two_players_have_the_same_initials(names, expected):
 def test_the_template_library_is_not_loaded_before_a_page_is_asked_for():
     code = "import sys, companion.recap; print('jinja2' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+def test_a_decree_is_marked_while_it_stands_repealed(tmp_path):
+    decrees = ('decree "No pointing"', 'decree "No names"', 'decree "Left hands"')
+    later = ('repeal "no POINTING"', 'repeal "No names"', 'decree "No names"')
+    night = keep(
+        tmp_path, ("players Ana Ben Cy", "game asshole", "out Ana", "out Ben", *decrees, *later)
+    )
+    assert "No pointing Ana Repealed No names Ana Left hands Ana The" in words(
+        recap_of(night, CLEAN)
+    )

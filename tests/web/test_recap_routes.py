@@ -1,5 +1,7 @@
 """The recaps, as the box serves them."""
 
+import re
+
 from companion.recap import CSP
 from companion.web import limits
 from tests.rigs.phone import Device, Phone
@@ -51,9 +53,25 @@ def test_a_recap_is_refused_while_too_many_are_waiting_or_the_journal_is_unreada
     at_the_box = Device(box.pages.url)
     with monkeypatch.context() as patch:
         patch.setattr(limits, "RECAPS_WAITING", 0)
-        assert at_the_box.get("/nights").text.startswith("The box is busy")
+        assert "The box is busy" in at_the_box.get("/nights").text
     journal = box.data_dir / "journal.sqlite3"
     journal.rename(box.data_dir / "elsewhere")
     journal.mkdir()
     refused = at_the_box.get("/nights/1")
-    assert (refused.status, refused.text) == (503, "The saved nights cannot be read.")
+    assert (refused.status, "The saved nights cannot be read." in refused.text) == (503, True)
+
+
+def test_every_page_of_the_nights_leads_to_pages_that_its_reader_can_open(host):
+    box = host(3).invite().press("go")
+    at_the_box, guest = Device(box.pages.url), box.guest()
+
+    def ways_on(device, path):
+        found = re.findall('href="([^"]*)"', device.get(path).text.partition("</nav>")[0])[1:]
+        assert [device.get(address).status for address in found] == [200] * len(found)
+        return found
+
+    assert ways_on(at_the_box, "/nights") == ["/play", "/table", "/"]
+    for path in ("/nights/1", "/nights/7", "/nights/7?download"):
+        assert ways_on(at_the_box, path) == ["/play", "/table", "/", "/nights"]
+        assert ways_on(guest, path) == ["/play", "/table"]
+    assert "<nav" not in guest.get("/nights/1?download").text

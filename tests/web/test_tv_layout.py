@@ -8,7 +8,6 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from companion.engine.action import action
-from companion.games.asshole.rules.state import PLAYERS
 from tests.rigs.browser import FULL_HD
 from tests.rigs.sitting import LONG_NAMES
 
@@ -81,8 +80,10 @@ def record(box, *line):
 
 
 def test_the_most_ranks_and_twelve_decrees_are_all_seen_and_legible(host, open_page):
-    names = NAMES[: max(PLAYERS)]
-    box = host(names, "asshole").press(" ".join(f"seat{n}" for n in range(1, len(names))))
+    names, box = NAMES, host(NAMES)
+    record(box, "rule", "decks", "2")
+    record(box, "game", "asshole")
+    box.press(" ".join(f"seat{n}" for n in range(1, len(names))))
     box.press("wait").invite()
     tv = open_page(f"{box.pages.url}table", FULL_HD, TIMERS)
     holds(tv, "Hail")
@@ -93,6 +94,11 @@ def test_the_most_ranks_and_twelve_decrees_are_all_seen_and_legible(host, open_p
     holds(tv, "Hail")
     assert scanned(tv) == f"{box.url}/{box.code}"
     box.press("wait go")
+    holds(tv, "leads")
+    record(box, "game", "asshole-refereed")
+    record(box, "play", names[0], *"7" * 8)
+    holds(tv, "to play")
+    record(box, "play", names[1], "2")
     holds(tv, "leads")
 
     record(box, "game", "ocho-rojo")

@@ -102,7 +102,9 @@ class AssholePhone(PhoneUI[AssholeTurn]):
             return PhoneView(replace(stage, footnote=""), (Group("again", moment, (button,)),))
         if me.id in game.places:
             place = page("your-place", n=game.places.index(me.id) + 1)
-            rest = page("still-playing", names=self.seats.each(game.hands))
+            rest = page(
+                "still-playing", names=tuple(p for p in self.seats.players if p.id in game.hands)
+            )
             return PhoneView(Stage(page("you-are-out"), place, mood="cheer", footnote=rest))
         if (out := action("out", me)) in legal:
             button = Button("out", page("i-am-out"), out, strong=True)

@@ -12,17 +12,25 @@ def chapter(played: PlayedNight) -> Chapter | None:
     if not games:
         return None
     key = recap("ranks-key", first=title_of("President"), last=title_of("Asshole"))
-    decrees = dict.fromkeys(
-        (table.player(event.by), event.note)
-        for event in played.of_kind("decree")
-        if event.by is not None
-    )
     return Chapter(
         term(RANKS_ALONE),
         recap("games-finished", n=len(games)),
         ranks=Ranks(key, games),
-        quotes=Quotes(recap("decrees"), tuple(decrees)) if decrees else None,
+        quotes=_decrees(played),
     )
+
+
+def _decrees(played: PlayedNight) -> Quotes | None:
+    repealed: dict[tuple[Player, str], bool] = {}
+    for event in played.events:
+        if event.kind in ("decree", "repeal") and event.by is not None:
+            president, words = played.table.player(event.by), event.note.casefold()
+            same = [
+                (by, text) for by, text in repealed if (by, text.casefold()) == (president, words)
+            ]
+            repealed[same[0] if same else (president, event.note)] = event.kind == "repeal"
+    withdrawn = {decree: recap("repealed") for decree, is_so in repealed.items() if is_so}
+    return Quotes(recap("decrees"), tuple(repealed), withdrawn) if repealed else None
 
 
 def _ladder(players: tuple[Player, ...]) -> dict[Player, Value]:

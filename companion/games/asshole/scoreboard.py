@@ -17,7 +17,7 @@ from companion.phones.views import Card, Place, Scoreboard, Stage, page
 
 def drawn(rank: str) -> Card:
     if rank == JOKER:
-        return Card(page("joker"), page("joker"), "paper")
+        return Card("★", page("joker"), "paper")
     return Card(rank.upper(), term(f"rank-{rank}"), "paper")
 
 

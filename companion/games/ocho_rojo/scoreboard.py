@@ -28,6 +28,7 @@ CARDS = {
 }
 """As the pages draw them, in the order of a phone's pad: the commonest is nearest the thumb."""
 
+_MOST_NAMED = 4
 _NOT_YET = Card("?", page("no-card-yet"), "empty")
 
 
@@ -43,6 +44,8 @@ def turn_number(round: Round, *, entering: bool) -> Text:
 
 
 def waiting_for(flipping: Flipping) -> Text:
+    if len(flipping.awaited) > _MOST_NAMED:
+        return page("waiting-for-many", n=len(flipping.awaited))
     return page("waiting-for", names=flipping.awaited) if flipping.awaited else page("all-in")
 
 

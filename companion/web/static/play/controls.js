@@ -2,6 +2,7 @@
 
 import { keep, make, setAttribute, setText, showLines } from "../shared/dom.js";
 import { card } from "../shared/stage.js";
+import { showName } from "./names.js";
 import { shares } from "./shares.js";
 
 const ARMED_MS = 4000;
@@ -49,7 +50,7 @@ function button(send) {
     if (!control) element.append(...(shown.card ? [face] : [label, note]));
     control = shown;
     if (control.card) face.show({ ...control.card, name: control.label });
-    setText(label, armedAt === null ? control.label : control.confirm);
+    showName(label, armedAt === null ? control.label : control.confirm);
     setText(note, control.note);
     element.className = control.card ? "face" : control.strong ? "strong" : "";
     element.classList.toggle("armed", armedAt !== null);

@@ -63,7 +63,7 @@ function show(next, fresh) {
 /** It asks in words until the player has opened it or has made a few moves. */
 function showHelpButton() {
   const button = part("help");
-  const newHere = !helped && state.taps < NEW_FOR_TAPS && !state.view.badge;
+  const newHere = !helped && state.taps < NEW_FOR_TAPS && !state.view.badge && part("host").hidden;
   button.hidden = !placed("help").length;
   setText(button, newHere ? word("new-here") : "?");
   setAttribute(button, "aria-label", newHere ? null : word("help"));
@@ -138,4 +138,8 @@ part("help").onclick = () => {
   showHelpButton();
 };
 part("close").onclick = close;
+sheet.addEventListener("close", () => {
+  const back = placed("host").find(({ name }) => name === "host-back");
+  if (back) tap(back, { ...back.controls[0], stays: true }); // it opens at its menu, with Undo
+});
 sheet.addEventListener("click", (event) => event.target === sheet && !justVacated(event) && close());

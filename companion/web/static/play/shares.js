@@ -2,6 +2,7 @@
 
 import { word } from "../shared/words.js";
 import { keep, make, setText } from "../shared/dom.js";
+import { showName } from "./names.js";
 
 export function shares(send) {
   let control;
@@ -52,7 +53,7 @@ export function shares(send) {
       less.setAttribute("aria-label", word("less-for", player));
       more.setAttribute("aria-label", word("more-for", player));
       amount.setAttribute("aria-label", player.name);
-      setText(label, player.name);
+      showName(label, player.name);
       setText(waste, share > room ? word("wasted", { n: share - room }) : "");
       setText(amount, String(share));
     };

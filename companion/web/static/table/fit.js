@@ -12,7 +12,7 @@ const overflows = (box) => box.scrollHeight > box.clientHeight + 2 || box.scroll
 /** A box's headings and paragraphs shrink together. Only at the smallest size is a word broken. */
 export function shrinkToFit(boxes) {
   const smallest = SMALLEST_REM * pixels(document.documentElement);
-  let tight = [...boxes].map((box) => ({ box, texts: [box, ...box.querySelectorAll("h1, p")] }));
+  let tight = [...boxes].map((box) => ({ box, texts: [box, ...box.querySelectorAll("h1, p, small")] }));
   for (const { box, texts } of tight) {
     box.classList.remove("smallest");
     for (const text of texts) text.style.fontSize = "";
