@@ -291,7 +291,7 @@ def test_a_keyboard_does_it_all(host, phone):
     assert box.record[2:] == ["flip dead dead", "flip wild dead"]
 
     button(ana, "More").press("Enter")
-    ana.get_by_label("Your name").press_sequentially("ben\n")
+    ana.get_by_label("Your name", exact=True).press_sequentially("ben\n")
     expect(ana.locator("dialog").get_by_role("alert")).to_contain_text(
         "already a player called Ben"
     )

@@ -41,8 +41,10 @@ def test_a_players_own_limit_is_left_out_of_the_record_that_the_network_sees(hos
         "flip wild dead dead",
         "limit Ben 9",
         "undo",
+        "undo",
+        "limit Ben 9",
     ]
-    assert "game ocho-rojo\nflip wild dead dead<" in box.guest().get("/nights/1").text
+    assert "game ocho-rojo\nflip wild dead dead\nundo<" in box.guest().get("/nights/1").text
     assert "limit Ben 4" in Device(box.pages.url).get("/nights/1").text
 
 
