@@ -24,6 +24,16 @@ class Text:
     values: Mapping[str, Value]
 
 
+@dataclass(frozen=True, slots=True)
+class Stock(Text):
+    """Words of a record, which are translated if they are one of a phrase's list of lines."""
+
+    words: str
+
+    def __hash__(self) -> int:
+        return hash((self.key, self.words))
+
+
 Value: TypeAlias = "str | int | Player | Text | tuple[Value, ...]"
 """A tuple reads as a list: "Ana, Ben and Cy"."""
 

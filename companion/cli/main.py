@@ -11,7 +11,7 @@ from companion.base.errors import UserError
 from companion.base.text import escape
 from companion.cli.imports import lasting_imports
 
-_COMMANDS = ("run", "referee", "export", "nights", "doctor", "voice")
+_COMMANDS = ("run", "referee", "export", "nights", "doctor", "voice", "languages")
 
 
 class _Commands(click.Group):

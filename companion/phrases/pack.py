@@ -50,6 +50,13 @@ class Pack:
             return self
         return _shipped(self.inherits if name == self.name else name, self.game_folders, language)
 
+    def stock(self, key: str) -> dict[str, str]:
+        """A list to choose from, by the words that a record keeps. A shipped one is English."""
+        lines = recorded = self.lines[key]
+        if lines == _shipped(self.inherits, self.game_folders, self.language.code).lines[key]:
+            recorded = _shipped(self.inherits, self.game_folders, ENGLISH).lines[key]
+        return dict(zip(recorded, lines, strict=False))
+
     @cached_property
     def _respellings(self) -> list[tuple[re.Pattern[str], str]]:
         words = {key.removeprefix(_SOUNDS_LIKE): key for key in self.lines if is_respelling(key)}

@@ -20,6 +20,11 @@ def placeholders(line: str) -> set[str]:
     return {found[1] for pattern in (_SLOT, _PLURAL) for found in pattern.finditer(line)}
 
 
+def slots(line: str) -> set[str]:
+    """The placeholders whose values appear, and do not only choose a form."""
+    return set(_SLOT.findall(line))
+
+
 def has_stray_braces(line: str) -> bool:
     return bool(re.search("[{}]", _SLOT.sub("", _PLURAL.sub("", line))))
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping
 from companion.base.language import Language
 from companion.base.ports import Sentence
 from companion.base.text import fold, printable
-from companion.base.words import Player, Text, Value, term
+from companion.base.words import Player, Stock, Text, Value, term
 from companion.phrases.labels import Roster, as_spoken
 from companion.phrases.pack import Pack
 from companion.phrases.template import Slot, most_forms, pieces, placeholders
@@ -67,7 +67,7 @@ class Wording:
         separator: str | None = None,
     ) -> str:
         """The value in the pack's first line for it. A `separator` replaces a list's "and"."""
-        if isinstance(value, Text) and "{" not in (line := self._lines(value.key)[0]):
+        if type(value) is Text and "{" not in (line := self._lines(value.key)[0]):
             return line  # as most are, and each tap has hundreds written for the phones
         runs = self._runs(value, lambda key: self._lines(key)[0], separator)
         name = name or (lambda player: self.language.local_name(player.name))
@@ -125,7 +125,9 @@ class Wording:
     def _runs(
         self, value: Value, line_for: Callable[[str], str], separator: str | None
     ) -> Iterator[str | Player]:
-        if isinstance(value, Text):
+        if isinstance(value, Stock):
+            yield self.pack.stock(value.key).get(value.words, value.words)
+        elif isinstance(value, Text):
             values = value.values
             for piece in pieces(line_for(value.key), lambda name: self._form(values[name])):
                 if isinstance(piece, Slot):
@@ -157,7 +159,7 @@ def _parts(run: str) -> list[str]:
     found = _OPENING_PAUSE.fullmatch(run)
     assert found
     pause = {"": "", ",": ",", ":": ",", ";": ","}.get(found[1], ".")
-    return [part for part in (pause, found[2].strip()) if part]
+    return [part for part in (pause, found[2].rstrip("¡¿ ").strip()) if part]
 
 
 def _every_part(line: str) -> Iterator[str]:

@@ -53,8 +53,8 @@ class Quotes:
     """Words that players typed, under a heading."""
 
     heading: Text
-    said: tuple[tuple[Player, str], ...]
-    withdrawn: Mapping[tuple[Player, str], Text] = field(default_factory=dict)
+    said: tuple[tuple[Player, Value], ...]
+    withdrawn: Mapping[tuple[Player, Value], Text] = field(default_factory=dict)
     """Those that were taken back, each with the word for that."""
 
 

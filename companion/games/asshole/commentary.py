@@ -9,6 +9,7 @@ from companion.base.words import Text, say, show, term
 from companion.engine.action import Event
 from companion.engine.history import Entry
 from companion.engine.table import Table
+from companion.games.asshole.decrees import decree_words
 from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, Asshole, Game, Opening, titles
 from companion.games.asshole.rules.telling import cards_of
@@ -87,7 +88,7 @@ def _remark(table: Table, event: Event) -> Text | None:
         case "drink" if event.by is not None:
             return say("drink", name=names[0], n=event.amounts[0], giver=table.player(event.by))
         case "decree" | "repeal":
-            return say(event.kind, text=event.note)
+            return say(event.kind, text=decree_words(event.note))
         case "veto":
             return say("veto", what=term(f"rule-{event.note}"))
         case "ranks-set":

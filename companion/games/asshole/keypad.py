@@ -13,6 +13,7 @@ from companion.base.words import Player, Text, say, show, term
 from companion.engine.action import Action, Refusal, action
 from companion.engine.table import Table
 from companion.games.asshole.commentary import opening_lines
+from companion.games.asshole.decrees import STOCK_DECREES, decree_words
 from companion.games.asshole.play_screen import PlayScreen
 from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.state import CUSTOMS, Asshole
@@ -104,7 +105,10 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
         table, state = self.table, self.turn.state
         choices: list[Choice | None] = [
             Choice(show("ladder"), self._ladder),
-            Choice(show("decrees"), lambda: Open(Pages(table, _decree_pages(state.decrees)))),
+            Choice(
+                show("decrees"),
+                lambda: Open(Pages(table, _decree_pages(self._worded(state.decrees)))),
+            ),
             Choice(show("decree"), self._decree),
             Choice(show("repeal"), lambda: self._choose_text("repeal", state.decrees)),
             Choice(show("menu-drinks"), self._give_a_drink),
@@ -138,7 +142,7 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
         raise Refusal("no-ranks")
 
     def _decree(self) -> Response:
-        stock = self.table.announcer.wording.pack.lines["term.stock-decrees"]
+        stock = self.table.announcer.wording.pack.stock(STOCK_DECREES)
         return self._choose_text("decree", [t for t in stock if t not in self.turn.state.decrees])
 
     def _choose_text(self, verb: str, texts: Sequence[str]) -> Response:
@@ -146,12 +150,15 @@ class AssholeKeypad(KeypadUI[AssholeTurn]):
             raise Refusal("no-president")
         choices = [
             Choice(
-                text if len(text) <= _LABEL else f"{text[: _LABEL - 1]}…",
+                words if len(words) <= _LABEL else f"{words[: _LABEL - 1]}…",
                 partial(_then_close, action(verb, text)),
             )
-            for text in texts
+            for text, words in zip(texts, self._worded(texts), strict=True)
         ]
         return Open(Menu(self.table, show(verb), lambda: choices))
+
+    def _worded(self, decrees: Sequence[str]) -> list[str]:
+        return [self.table.announcer.wording.written(decree_words(text)) for text in decrees]
 
     def _vetoes(self) -> list[Choice]:
         game = self.turn.state.game

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from companion.engine.history import Entry
+from companion.games.asshole.decrees import decree_words
 from companion.phones.news import News
 from companion.phones.views import page
 
@@ -21,7 +22,7 @@ def news(entry: Entry) -> Iterator[News]:
             case "skipped" | "social":
                 yield from (News(who, page(f"news-{event.kind}")) for who in event.who)
             case "decree" | "repeal":
-                text = page(f"news-{event.kind}", text=event.note)
+                text = page(f"news-{event.kind}", text=decree_words(event.note))
                 yield from (News(who, text) for who in seats.ids if who != event.by)
             case "played" if event.by is not None:
                 yield from (News(event.by, warning) for warning in entry.warnings)

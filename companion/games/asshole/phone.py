@@ -8,6 +8,7 @@ from companion.base.words import Player, term
 from companion.engine.action import action
 from companion.engine.history import Entry
 from companion.games.asshole import news, scoreboard
+from companion.games.asshole.decrees import decree_words
 from companion.games.asshole.play_pad import play_groups
 from companion.games.asshole.rules import title_of
 from companion.games.asshole.rules.privileges import LONGEST_DECREE
@@ -51,7 +52,7 @@ class AssholePhone(PhoneUI[AssholeTurn]):
     def side_lists(self) -> Iterator[SideList]:
         state = self.turn.state
         if state.decrees:
-            yield SideList(page("decrees"), state.decrees[::-1])
+            yield SideList(page("decrees"), tuple(map(decree_words, state.decrees[::-1])))
         if state.ranks and self.table.turn is not self.turn:
             rungs = state.ladder.items()
             lines = (page("rung", name=self.seats.player(w), title=title_of(t)) for w, t in rungs)
@@ -148,7 +149,7 @@ class AssholePhone(PhoneUI[AssholeTurn]):
             controls += [
                 Button(
                     f"repeal {text[:40]} {place}",  # by its words too, as places shift under a tap
-                    text,
+                    decree_words(text),
                     action("repeal", text),
                     note=page("repeal"),
                     confirm=page("tap-again"),
@@ -157,4 +158,5 @@ class AssholePhone(PhoneUI[AssholeTurn]):
             ]
             yield Group("decrees", (), tuple(controls), page("decrees"), columns=1, place="tray")
         elif state.decrees:
-            yield Group("decrees", (), (), page("decrees"), state.decrees, place="tray")
+            lines = tuple(map(decree_words, state.decrees))
+            yield Group("decrees", (), (), page("decrees"), lines, place="tray")

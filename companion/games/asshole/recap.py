@@ -1,6 +1,7 @@
 """Asshole in the recap: the ranks over the games, and the decrees."""
 
 from companion.base.words import Player, Value, term
+from companion.games.asshole.decrees import decree_words
 from companion.games.asshole.rules import RANKS_ALONE, title_of
 from companion.games.asshole.rules.state import titles
 from companion.recap.chapter import Chapter, PlayedNight, Quotes, Ranks, recap
@@ -29,8 +30,11 @@ def _decrees(played: PlayedNight) -> Quotes | None:
                 (by, text) for by, text in repealed if (by, text.casefold()) == (president, words)
             ]
             repealed[same[0] if same else (president, event.note)] = event.kind == "repeal"
-    withdrawn = {decree: recap("repealed") for decree, is_so in repealed.items() if is_so}
-    return Quotes(recap("decrees"), tuple(repealed), withdrawn) if repealed else None
+    said: dict[tuple[Player, Value], bool] = {
+        (by, decree_words(text)): is_so for (by, text), is_so in repealed.items()
+    }
+    withdrawn = {decree: recap("repealed") for decree, is_so in said.items() if is_so}
+    return Quotes(recap("decrees"), tuple(said), withdrawn) if said else None
 
 
 def _ladder(players: tuple[Player, ...]) -> dict[Player, Value]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.base.keys import Key
 from companion.base.language import load_language
-from companion.base.words import Text, say, show, term
+from companion.base.words import Text, Value, say, show, term
 from companion.engine.action import action
 from companion.keypad.game_ui import KeypadUI
 from companion.keypad.screen import (
@@ -33,6 +33,7 @@ from companion.keypad.screens.slides import say_why, teach_the_game
 from companion.keypad.view import Item, View
 from companion.live.menu_settings import SavedChoice
 from companion.live.table import LiveTable
+from companion.phrases import SHIPPED_PACKS
 from companion.settings.model import Settings
 
 _SHARED_KEYS = (*map(Key, "2456789"), Key.WILD, Key.PLUS4)
@@ -149,6 +150,10 @@ class MainMenu:
         def style_name() -> Text:
             return term(f"style-{style.value}")
 
+        def pack_name() -> Value:
+            name = settings.pack.value
+            return term(f"pack-{name}") if name in SHIPPED_PACKS else name[:12]
+
         def choices() -> list[Choice]:
             # Piper's names start with a language, as in en_US-ljspeech-medium.
             voice = settings.voice.value.partition("-")[2] or settings.voice.value
@@ -162,7 +167,7 @@ class MainMenu:
                 Choice(show("louder"), partial(volume, +1), settings.volume.value, beside=True),
                 Choice(show("count-style"), next_style, style_name()),
                 Choice(show("voice"), next_voice, voice[:12]),
-                Choice(show("pack"), next_pack, settings.pack.value[:12]),
+                Choice(show("pack"), next_pack, pack_name()),
                 Choice(load_language(settings.language.value).name, next_language),
                 Choice(show("tips"), next_tips, term(f"value-{tips.value}"), beside=True),
             ]
