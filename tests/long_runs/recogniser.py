@@ -1,72 +1,88 @@
 """A speech recogniser, and the marking of what it heard."""
 
 import re
-from collections.abc import Sequence
-from difflib import SequenceMatcher
-
-import numpy as np
+import subprocess
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
 
 from companion.audio.playback import RATE
-from companion.audio.samples import Wave, loudness
+from companion.audio.samples import Wave
 
 _EAR_RATE = 16000
-_WINDOW = 28 * RATE  # Whisper takes 30 s at a time
-_GAP = round(0.8 * RATE)
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
-_DIGITS = {word: str(n) for n, word in enumerate(_SMALL.split())} | {"thirty": "30"}
+_MOST_TOKENS = 24
+"""Twice what a verdict takes. Whisper sometimes repeats itself without end."""
+_LONGEST_RUN = 3
+"""One name or number may be written as this many words: "Lou C", "treinta y uno"."""
 
 
 class Recogniser:
-    """Whisper, with no prompt and no list of words to expect."""
+    """Whisper in 8 bits on one thread, with no prompt and no list of words to expect."""
 
-    def __init__(self, model: str) -> None:
-        from transformers import logging, pipeline
+    def __init__(self, model: str, folder: Path) -> None:
+        from faster_whisper import WhisperModel
 
-        logging.set_verbosity_error()
-        logging.disable_progress_bar()
-        self._pipeline = pipeline("automatic-speech-recognition", model)
+        converted = folder / model.replace("/", "--")
+        if not (converted / "tokenizer.json").exists():
+            from ctranslate2.converters import TransformersConverter
 
-    def hear(self, waves: Sequence[Wave], noise_db: float | None) -> str:
-        """One after another, under pink noise that is `noise_db` quieter than they are."""
-        windows: list[Wave] = []
-        for wave in waves:
-            if not windows or len(windows[-1]) + len(wave) > _WINDOW:
-                windows.append(np.zeros(_GAP, np.float32))
-            windows[-1] = np.concatenate((windows[-1], np.pad(wave, (0, _GAP))))
-        return " ".join(self._transcribe(window, noise_db) for window in windows)
+            converter = TransformersConverter(model, copy_files=["tokenizer.json"])
+            converter.convert(str(converted), quantization="int8", force=True)
+        self._model = WhisperModel(str(converted), "cpu", compute_type="int8", cpu_threads=1)
 
-    def _transcribe(self, wave: Wave, noise_db: float | None) -> str:
-        if noise_db is not None:
-            wave = wave + _pink(len(wave)) * loudness(wave) * 10 ** (-noise_db / 20)
-        size = len(wave) * _EAR_RATE // RATE
-        slowed = np.fft.irfft(np.fft.rfft(wave), size) * size / len(wave)
-        options = {"language": "en", "num_beams": 1, "max_new_tokens": 120}
-        return str(self._pipeline(slowed.astype(np.float32), generate_kwargs=options)["text"])
+    def hear(self, wave: Wave, language: str) -> str:
+        """One sentence, heard by itself, so that no other gives its words away."""
+        import samplerate
 
-
-def _pink(size: int) -> Wave:
-    white = np.fft.rfft(np.random.default_rng(0).normal(size=size))
-    noise = np.fft.irfft(white / np.sqrt(np.maximum(np.fft.rfftfreq(size, 1 / RATE), 200)), size)
-    pink: Wave = (noise / noise.std()).astype(np.float32)
-    return pink
+        segments, _ = self._model.transcribe(
+            samplerate.resample(wave, _EAR_RATE / RATE, "sinc_fastest"),
+            language,
+            beam_size=1,
+            temperature=0,
+            without_timestamps=True,
+            no_speech_threshold=None,
+            max_new_tokens=_MOST_TOKENS,
+        )
+        return next((str(segment.text).strip() for segment in segments), "")
 
 
 def words(text: str) -> list[str]:
-    """In lower case, with no punctuation, and with numbers as digits."""
-    text = re.sub(r"twenty-(\w+)", lambda unit: "2" + _DIGITS.get(unit[1], ""), text.lower())
-    return [_DIGITS.get(word, word) for word in re.findall(r"\w+", re.sub("['’]", "", text))]
+    return re.findall(r"\w+", re.sub("['’]", "", text.lower()))
 
 
-def missed(said: Sequence[str], heard: str) -> list[list[str]]:
-    """For each thing said, its words that are not in their place in the transcript."""
-    wanted = [(which, word) for which, text in enumerate(said) for word in words(text)]
-    matcher = SequenceMatcher(None, [word for _, word in wanted], words(heard), autojunk=False)
-    found = {block.a + n for block in matcher.get_matching_blocks() for n in range(block.size)}
-    misses: list[list[str]] = [[] for _ in said]
-    for place, (which, word) in enumerate(wanted):
-        if place not in found:
-            misses[which].append(word)
-    return misses
+@cache
+def sound_of(word: str, language: str) -> str:
+    """Its phonemes by espeak-ng's dictionary, with no stress or length: one for Jon and John."""
+    command = ["espeak-ng", "-q", "--ipa", "-v", language, "--stdin"]
+    phonemes = subprocess.run(command, input=word, capture_output=True, text=True, check=True)
+    return re.sub(r"\(\w+\)|[ˈˌː\W]", "", phonemes.stdout)
+
+
+def _sound(run: Iterable[str], language: str) -> str:
+    return "".join(sound_of(word, language) for word in run)
+
+
+def has_name(heard: str, name: str, language: str) -> bool:
+    """Whether some whole words of the transcript sound just as the name does."""
+    found, wanted = words(heard), _sound(words(name), language)
+    return any(
+        _sound(found[start : start + size], language) == wanted
+        for start in range(len(found))
+        for size in range(1, _LONGEST_RUN + 1)
+    )
+
+
+def last_number(heard: str, phrase: Sequence[str], language: str) -> int | None:
+    """In figures or in words. The `phrase`'s own words are struck out, or "for" would be 4."""
+    found = words(heard)
+    for word in phrase:
+        if word in found:
+            found.remove(word)
+    numbers = {sound_of(str(n), language): n for n in range(100)}
+    for end in range(len(found), 0, -1):
+        if found[end - 1].isdecimal():
+            return int(found[end - 1])
+        for start in range(max(0, end - _LONGEST_RUN), end):
+            if (sound := _sound(found[start:end], language)) in numbers:
+                return numbers[sound]
+    return None
