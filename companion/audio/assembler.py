@@ -74,24 +74,32 @@ class SpeechAssembler:
         self._requests: list[_Request] = []
         self._failing: RenderQueue | None = None
         self._saving = worker.post(self._save_again)
-        self._name = DEFAULT_VOICE
-        self._default = self._queue_for(DEFAULT_VOICE)
-        self._voices = [self._default]  # the best first
-        self.set_voice(voice.name)
+        self._name, self._language = DEFAULT_VOICE, voice.language
+        self._voices = [self._queue_for(DEFAULT_VOICE)]  # the best first, and the default last
+        self.set_voice(voice.name, voice.language)
         self._just_chosen = False
 
-    def set_voice(self, name: str) -> None:
-        if name == self._name:
+    @property
+    def _default(self) -> RenderQueue:
+        return self._voices[-1]
+
+    def set_voice(self, name: str, language: str) -> None:
+        if (name, language) == (self._name, self._language):
             return
-        self._name = name
+        kept = self._voices[-1:]
+        if language != self._language:
+            kept = []
+            self._prepared = {
+                text: soon for text, soon in self._prepared.items() if soon or text[:-1].isdecimal()
+            }
+        for voice in self._voices:
+            if voice not in kept:
+                voice.close()
+        self._name, self._language = name, language
         self._just_chosen = True  # the next sentence is a sample, and no use in another voice
-        if len(self._voices) > 1:
-            self._voices.pop(0).close()
+        self._voices = kept or [self._queue_for(DEFAULT_VOICE)]
         if not is_default(name):
-            chosen = self._queue_for(name)
-            self._voices.insert(0, chosen)
-            chosen.want(self._prepared, soon=False)
-            chosen.want((text for text, soon in self._prepared.items() if soon), soon=True)
+            self._voices.insert(0, self._queue_for(name))
         self._review()
 
     def prepare(self, parts: Iterable[str], soon: bool) -> None:
@@ -115,8 +123,12 @@ class SpeechAssembler:
             voice.close()
 
     def _queue_for(self, name: str) -> RenderQueue:
-        spec = voice_spec(name, self._rate, self._data_dir)
-        return RenderQueue(spec, self._cache, lambda: self._worker.post(self._review))
+        spec = voice_spec(name, self._rate, self._data_dir, self._language)
+        voice = RenderQueue(spec, self._cache, lambda: self._worker.post(self._review))
+        voice.want(self._prepared, soon=False)
+        voice.want((text for text, soon in self._prepared.items() if soon), soon=True)
+        voice.want((text for request in self._requests for text in request.texts), soon=True)
+        return voice
 
     def _request(self, texts: Sequence[str], fill: Callable[[Mapping[str, Clip]], object]) -> None:
         request = _Request(texts, fill, self._worker.now(), self._just_chosen)
@@ -131,7 +143,7 @@ class SpeechAssembler:
             self._worker.call_later(_WAIT_FOR_DEFAULT, self._review)
 
     def _try_to_fill(self, request: _Request) -> bool:
-        """All in one voice if it can be, and with whatever is ready once time is up."""
+        """Always in one voice: the best that has it all or, once time is up, the readiest."""
         waited = self._worker.now() - request.since
         for voice in self._voices:
             if request.whole(voice):
@@ -141,7 +153,7 @@ class SpeechAssembler:
             patience = _WAIT_FOR_DEFAULT if patient else _WAIT_FOR_CHOSEN
             if request.missing(voice) and not voice.problem and waited < patience:
                 return False
-        request.fill(request.found[self._voices[0]] | request.found[self._default])
+        request.fill(max((request.found[voice] for voice in reversed(self._voices)), key=len))
         return True
 
     def _review(self) -> None:

@@ -20,7 +20,7 @@ def check_output(sound: SoundSettings) -> str:
 
 def check_speech(voice: VoiceSettings, data_dir: Path) -> str:
     """Render a word afresh in the chosen voice."""
-    engine = Synthesizer(voice_spec(voice.name, voice.rate, data_dir))
+    engine = Synthesizer(voice_spec(voice.name, voice.rate, data_dir, voice.language))
     try:
         return f'{voice.name} says "ready" in {len(engine.render("ready.")) / RATE:.1f} s'
     finally:

@@ -16,10 +16,10 @@ from cachetools import LRUCache
 from companion.audio.samples import Clip
 from companion.base.text import escape
 
-MOST_ON_DISK = 256_000_000
+MOST_ON_DISK = 512_000_000
 MOST_IN_MEMORY = 4_000_000
 _MOST_CLIPS = 1000
-_EDITION = 4
+_EDITION = 5
 """Raise it when clips are rendered or shaped differently, so that the old ones are not used."""
 
 _log = logging.getLogger(__name__)

@@ -73,11 +73,11 @@ class SpeechPipeline:
         self.worker.post(lambda: setattr(self, "_voices", installed(self._data_dir)))
         return self._voices
 
-    def set_voice(self, name: str) -> None:
+    def set_voice(self, name: str, language: str) -> None:
         def job() -> None:
-            self._voice = replace(self._voice, name=name)
+            self._voice = replace(self._voice, name=name, language=language)
             if self._assembler:
-                self._assembler.set_voice(name)
+                self._assembler.set_voice(name, language)
 
         self.worker.post(job)
 

@@ -6,9 +6,8 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterable
 
-import numpy as np
-
 from companion.audio.clip_cache import ClipCache
+from companion.audio.memory import has_room
 from companion.audio.samples import Clip
 from companion.audio.synthesizer import SpeechError, Synthesizer, VoiceSpec
 from companion.base.text import excerpt
@@ -32,6 +31,7 @@ class RenderQueue:
         self._wake = threading.Condition()
         self._queue: OrderedDict[str, bool] = OrderedDict()  # text: whether it is wanted soon
         self._closed = False
+        self._short_of_memory = False
         threading.Thread(target=self._work, name="speech", daemon=True).start()
 
     def clip(self, text: str) -> Clip | None:
@@ -90,6 +90,9 @@ class RenderQueue:
     def _render(self, text: str, soon: bool) -> bool:
         if self.problem is None and self._can_skip(text, soon):
             return True
+        if self._spec.heavy and not has_room(text, soon=soon, running=self._engine.running):
+            self._mention_memory()
+            return True
         try:
             clip = self._twice(text)
         except SpeechError as error:
@@ -105,13 +108,22 @@ class RenderQueue:
         self._changed()
         return self.problem is None
 
+    def _mention_memory(self) -> None:
+        if not self._short_of_memory:
+            self._short_of_memory = True
+            _log.warning(
+                "%s has too little memory while the box runs, so the default voice says what it "
+                "has not rendered. Run: companion voice render",
+                self._spec.title,
+            )
+
     def _can_skip(self, text: str, soon: bool) -> bool:
         if soon:  # read it now, in case the file is damaged
             return self.clip(text) is not None
         return self._cache.crowded or self._cache.has(self._key(text))
 
     def _twice(self, text: str) -> Clip:
-        """Raises only if the engine is at fault, which a plain word in a new child tells."""
+        """Raises only if the engine is at fault. The second try is in a new child."""
         if self.problem is None:
             try:
                 return self._engine.render(text)
@@ -119,8 +131,4 @@ class RenderQueue:
                 self._engine.stop()
                 if self._closed:
                     raise
-        self._engine.render("ready.")
-        try:
-            return self._engine.render(text)
-        except SpeechError:
-            return np.zeros(0, np.int16)
+        return self._engine.render_or_blank(text)

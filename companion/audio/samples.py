@@ -19,6 +19,8 @@ LOUDNESS = 0.2
 
 _KNEE, _CEILING = 0.6, 0.95
 _FRAME = RATE // 200
+_SMOOTHING = (1, 3, 4, 3, 1)
+_DEEPEST_DIP = 0.03
 _CONVERTER = "sinc_fastest"
 """It delays a stream by 1 ms. soxr's filters hold back up to 43 ms, and give it in bursts."""
 
@@ -65,6 +67,14 @@ def brighten(wave: Wave) -> Wave:
     """Trade bass, which a small speaker wastes, for the treble that tells "drinks" from "rings"."""
     bright: Wave = wave - np.float32(0.8) * np.pad(wave[:-1], (1, 0))
     return bright
+
+
+def compress(wave: Wave) -> Wave:
+    """Halve each dip in level, in decibels, so that soft consonants stand above a room's noise."""
+    levels = np.sqrt(np.convolve(np.square(envelope(wave)), _SMOOTHING)[2:-2])
+    gains = np.maximum(levels / levels.max(), _DEEPEST_DIP) ** -0.5
+    middles = (np.arange(len(gains)) + 0.5) * _FRAME
+    return wave * np.interp(np.arange(len(wave)), middles, gains).astype(np.float32)
 
 
 def trim(wave: Wave) -> Wave:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from companion.audio.output import LEAD, Output
 from companion.audio.pipeline import SpeechPipeline
 from companion.audio.playback import RATE, Beat, Playback
+from companion.audio.speech_text import NUMBERS
 from companion.audio.timed import SECONDS_A_CHARACTER
 from companion.base.loop import Job, Loop, Timer
 from companion.base.ports import EFFECT_SECONDS, CountPlan, Effect, Part, Playable, Report, Sentence
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 _LONGEST_WAIT = 4.0
 """For a pipeline that does not answer, as on a stalled disk. Then the game goes on in silence."""
 _COUNTED = range(1, 31)
-_HANDED_OUT = range(141)
-"""Ten sevens, doubled, are the most seconds that a sentence names."""
 
 
 @dataclass(slots=True)
@@ -79,7 +78,7 @@ class DeviceSpeaker:
             self._output.open()
             self._effect_clips = {effect: effect_clip(effect) for effect in Effect}
             # Later, so that they queue behind the phrases.
-            worker.call_later(5, lambda: self.prepare(map(str, _HANDED_OUT)))
+            worker.call_later(5, lambda: self.prepare(NUMBERS))
 
         worker.post(load)
         self.prepare(map(str, _COUNTED), soon=True)
@@ -169,8 +168,8 @@ class DeviceSpeaker:
     def voices(self) -> Sequence[str]:
         return self._pipeline.voices()
 
-    def set_voice(self, name: str) -> None:
-        self._pipeline.set_voice(name)
+    def set_voice(self, name: str, language: str) -> None:
+        self._pipeline.set_voice(name, language)
 
     def close(self) -> None:
         self.hush()

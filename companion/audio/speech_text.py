@@ -1,16 +1,22 @@
 """The texts that a speech engine is given for the parts of a sentence."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
+from companion.base.language import Language
 from companion.base.text import printable, straighten
 
 PAUSES = {",": 0.14, ";": 0.2, ":": 0.2, ".": 0.28, "!": 0.28, "?": 0.28}
 """Seconds of silence after each mark."""
 
+NUMBERS = tuple(map(str, range(141)))
+"""Ten sevens, doubled, are the most seconds that a sentence names."""
+
 _MARKS = "".join(PAUSES)
 _HARMLESS = _MARKS + "'-+&%"
 _LONGEST = 300
+_FIGURES = re.compile(r"(?<![^ ])[1-9][0-9]?(?=[,.]?( |$))")
 
 
 def plain(part: str) -> str:
@@ -44,6 +50,11 @@ def number_text(number: int) -> str:
 def is_number(text: str) -> bool:
     """Whether a count may use this text, so that it has to fit in a second."""
     return text[:-1].isdecimal() and text[-1] == "." and len(text) <= 3
+
+
+def in_words(text: str, language: Language) -> str:
+    """With its numbers as the language's folder spells them."""
+    return _FIGURES.sub(lambda found: language.spoken_number(int(found[0])), text)
 
 
 def speech_steps(parts: Sequence[str]) -> list[str | float]:

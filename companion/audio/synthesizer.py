@@ -19,6 +19,7 @@ from companion.audio.samples import (
     Clip,
     Wave,
     brighten,
+    compress,
     fade,
     frames,
     level,
@@ -27,14 +28,18 @@ from companion.audio.samples import (
     to_wave,
     trim,
 )
-from companion.audio.speech_text import is_number
-from companion.audio.voices import PIPER_REMEDY, find_model, is_default, voice_folder
+from companion.audio.speech_text import in_words, is_number
+from companion.audio.voices import find_model, is_default, voice_folder
 from companion.base.errors import UserError
+from companion.base.language import ENGLISH, Language, load_language
 from companion.base.text import excerpt, printable
 
-_ESPEAK_VOICE = "gmw/en"
 _LONGEST_NUMBER = frames(0.9)
-_SIGNS = {"eSpeak-ng installed": "is not installed", "INVALID_PROTOBUF": "is damaged"}
+_SIGNS = {
+    "eSpeak-ng installed": "is not installed",
+    "INVALID_PROTOBUF": "is damaged",
+    "no such language": "does not speak this language",
+}
 
 
 class SpeechError(UserError):
@@ -46,6 +51,7 @@ class VoiceSpec:
     """How to run one voice."""
 
     title: str
+    language: Language
     remedy: str
     time_limit: float
     """For one text, with the engine's start, on the slowest Pi."""
@@ -54,53 +60,59 @@ class VoiceSpec:
     identity: Callable[[], str]
     """Differs whenever the sound would."""
     muffled: bool = False
+    heavy: bool = False
+    """Whether its engine takes a good part of a small Pi's memory."""
 
 
-def voice_spec(name: str, words_a_minute: int, data_dir: Path) -> VoiceSpec:
+def voice_spec(name: str, words_a_minute: int, data_dir: Path, code: str = ENGLISH) -> VoiceSpec:
+    language = load_language(code)
     if not is_default(name):
         remedy = f"Add it with: companion voice add {printable(name)[:80]}"
-        return piper_spec(name, voice_folder(data_dir), remedy)
+        return piper_spec(name, voice_folder(data_dir), language, remedy)
     if sys.platform in ("darwin", "win32"):
-        return _system_spec(words_a_minute)
-    return _espeak_spec(words_a_minute)
+        return _system_spec(words_a_minute, language)
+    return _espeak_spec(words_a_minute, language)
 
 
-def _espeak_spec(words_a_minute: int) -> VoiceSpec:
-    arguments = ("espeak", _ESPEAK_VOICE, str(words_a_minute))
+def _espeak_spec(words_a_minute: int, language: Language) -> VoiceSpec:
+    arguments = ("espeak", language.espeak_voice, str(words_a_minute))
+    identity = " ".join(arguments)
     remedy = "Install it again with this system's package manager."
     if shutil.which("apt"):
         remedy = "Run: sudo apt install --reinstall espeak-ng"
     return VoiceSpec(
-        "espeak-ng", remedy, 6.0, lambda: arguments, lambda: " ".join(arguments), muffled=True
+        "espeak-ng", language, remedy, 6.0, lambda: arguments, lambda: identity, muffled=True
     )
 
 
-def _system_spec(words_a_minute: int) -> VoiceSpec:
-    arguments = ("system", str(words_a_minute))
-    remedy = "Choose an English voice in this computer's speech settings."
+def _system_spec(words_a_minute: int, language: Language) -> VoiceSpec:
+    arguments = ("system", language.code, str(words_a_minute))
+    identity = " ".join(arguments)
+    remedy = f"Add a voice for {language.name} in this computer's speech settings."
     # Its first start compiles pyttsx3's bindings to the system.
     return VoiceSpec(
-        "The system's voice", remedy, 30.0, lambda: arguments, lambda: " ".join(arguments)
+        "The system's voice", language, remedy, 30.0, lambda: arguments, lambda: identity
     )
 
 
-def piper_spec(name: str, folder: Path, remedy: str) -> VoiceSpec:
+def piper_spec(name: str, folder: Path, language: Language, remedy: str) -> VoiceSpec:
     title = f"The voice {excerpt(name)}"
 
     def arguments() -> tuple[str, ...]:
         if not (model := find_model(folder, name)):
             raise SpeechError(f"{title} is not installed. {remedy}")
         if not find_spec("piper"):
-            raise SpeechError(f"{title} needs Piper. {PIPER_REMEDY}")
+            raise SpeechError(f"{title} needs Piper. {remedy}")
         return "piper", str(model)
 
     def identity() -> str:
         with suppress(OSError):
             if model := find_model(folder, name):
-                return f"{model.name} {model.stat().st_size} {model.stat().st_mtime_ns}"
+                facts = model.stat()
+                return f"{model.name} {language.code} {facts.st_size} {facts.st_mtime_ns}"
         return title
 
-    return VoiceSpec(title, remedy, 90.0, arguments, identity)
+    return VoiceSpec(title, language, remedy, 90.0, arguments, identity, heavy=True)
 
 
 class Synthesizer:
@@ -118,15 +130,24 @@ class Synthesizer:
         return self._child is not None
 
     def render(self, text: str) -> Clip:
-        """Trimmed and levelled. A number is hurried until it fits in its second."""
-        wave = self._speak(text, 1.0)
+        """Trimmed, compressed and levelled. A number is hurried until it fits in its second."""
+        words = in_words(text, self._spec.language)
+        wave = self._speak(words, 1.0)
         if is_number(text):
             speed = 1.0
             while len(wave) > _LONGEST_NUMBER and speed < 2.5:
                 speed *= 1.04 * len(wave) / _LONGEST_NUMBER
-                wave = self._speak(text, speed)
+                wave = self._speak(words, speed)
             wave = wave[:_LONGEST_NUMBER]
-        return to_clip(fade(level(brighten(wave) if self._spec.muffled else wave)))
+        return to_clip(fade(level(compress(brighten(wave) if self._spec.muffled else wave))))
+
+    def render_or_blank(self, text: str) -> Clip:
+        """Empty if the text is at fault. It raises if the engine is, which a plain word tells."""
+        self.render("ready.")
+        try:
+            return self.render(text)
+        except SpeechError:
+            return np.zeros(0, np.int16)
 
     def kill(self) -> None:
         if child := self._child:

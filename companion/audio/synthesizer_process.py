@@ -7,6 +7,7 @@ imports nothing of ours, to stay small, and ends when its input or its parent do
 import ctypes
 import json
 import os
+import re
 import signal
 import sys
 import tempfile
@@ -14,7 +15,7 @@ import threading
 import time
 import wave
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 Speak = Callable[[str, float], tuple[int, bytes]]
@@ -64,18 +65,30 @@ def espeak(voice: str, words_a_minute: str) -> Speak:
 
     settle()
     save("ready")  # until it has run once, pyttsx3 holds settings back
-    engine.setProperty("voice", voice)
+    if _espeak.SetVoiceByName(voice.encode()):  # pyttsx3 would keep the failure to itself
+        raise LookupError("no such language")
     return speak
 
 
-def system(words_a_minute: str) -> Speak:
-    """The voice that is chosen in Windows, which writes WAV, or in macOS, which writes AIFF."""
+def system(language: str, words_a_minute: str) -> Speak:
+    """A voice of Windows, which writes WAV, or of macOS, which writes AIFF.
+
+    It is the one in the system's settings, unless that speaks another language.
+    """
     import pyttsx3
     import soundfile
 
     engine = pyttsx3.init()
     errors: list[Exception] = []
     engine.connect("error", lambda exception, **_: errors.append(exception))
+    fitting = []
+    with suppress(ValueError):  # pyttsx3 cannot list a Windows voice that has two languages
+        voices = engine.getProperty("voices")
+        fitting = [v.id for v in voices if re.match(rf"{language}(?![a-z])", str(v.languages[0]))]
+    if not fitting and language != "en":  # any voice makes a fair attempt at English
+        raise LookupError("no such language")
+    if fitting and engine.getProperty("voice") not in fitting:
+        engine.setProperty("voice", fitting[0])
 
     def speak(text: str, speed: float) -> tuple[int, bytes]:
         # After its first run pyttsx3 starts a text at once, and runAndWait then cuts it short.
@@ -113,12 +126,14 @@ def piper(model: str) -> Speak:
         return samples, gaps
 
     def speak(text: str, speed: float) -> tuple[int, bytes]:
-        # Piper garbles a word that stands alone ("and" becomes "at"), so a piece from the middle
-        # of a sentence is said between other words, and cut out.
+        # Piper garbles a word that stands alone ("and" becomes "at"), so a piece with more to come
+        # is said among other words, and cut out. A name is clearest when it is called out first.
         if tells_the_gaps and text.endswith(","):
-            samples, gaps = render(f"Just stop {text[:-1]} ten times.", speed)
-            if len(gaps) >= 4:
-                start, end = gaps[1].stop, gaps[-2].start + len(gaps[-2]) // 4 * 2
+            called = text[0].isupper() and " " not in text
+            frame = f"{text} take ten." if called else f"Just stop {text[:-1]} ten times."
+            samples, gaps = render(frame, speed)
+            if len(gaps) >= (2 if called else 4):
+                start, end = 0 if called else gaps[1].stop, gaps[-2].start + len(gaps[-2]) // 4 * 2
                 return voice.config.sample_rate, samples[start:end]
         return voice.config.sample_rate, render(text, speed)[0]
 
@@ -132,6 +147,8 @@ def defer_to(parent: int) -> None:
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, ctypes.c_ulong(signal.SIGKILL))
         if os.getppid() != parent:
             sys.exit()
+        with suppress(OSError):  # if memory runs out, the kernel ends this process first
+            Path("/proc/self/oom_score_adj").write_text("1000")
     if hasattr(os, "nice"):
         os.nice(5)
 

@@ -82,9 +82,9 @@ class TimedSpeaker:
     def voices(self) -> Sequence[str]:
         return (DEFAULT_VOICE,)
 
-    def set_voice(self, name: str) -> None:
+    def set_voice(self, name: str, language: str) -> None:
         if self._pipeline:
-            self._pipeline.set_voice(name)
+            self._pipeline.set_voice(name, language)
 
     def close(self) -> None:
         self.hush()

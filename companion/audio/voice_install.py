@@ -7,14 +7,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from importlib import invalidate_caches, metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from companion.audio.synthesizer import Synthesizer, piper_spec
-from companion.audio.voices import PIPER_REMEDY, config_path, is_default, models_in, voice_folder
+from companion.audio.synthesizer import SpeechError, Synthesizer, piper_spec
+from companion.audio.voices import config_path, find_model, is_default, models_in, voice_folder
 from companion.base.errors import UserError
+from companion.base.language import ENGLISH, load_language
 from companion.base.text import excerpt, printable
 
 _EXAMPLE = "en_US-ljspeech-medium"
@@ -22,25 +24,48 @@ _REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"([a-z]{2,3})[_-]([a-z]{2})-(\w{1,60})-(x_low|low|medium|high)", re.IGNORECASE)
 
 
-def add_voices(source: str, data_dir: Path) -> Iterator[str]:
-    """Give the name of each voice as it is installed."""
-    if not (find_spec("piper") and find_spec("huggingface_hub")):
-        raise UserError(f"Piper is not installed. {PIPER_REMEDY}")
+def add_voices(source: str, data_dir: Path, tell: Callable[[str], object]) -> Iterator[str]:
+    """Give the name of each voice as it is installed. Piper comes first, if it is missing."""
     folder = voice_folder(data_dir)
     try:
         if models := _models_at(Path(source)):
+            need_piper(tell)
             for model in models:
                 with _staging(folder) as staging:
                     shutil.copyfile(config_path(model), config_path(staging / model.name))
                     yield _install(shutil.copyfile(model, staging / model.name), folder)
         else:
             path = _hub_path(source)
+            need_piper(tell)
+            if kept := find_model(folder, Path(path).stem):
+                with suppress(SpeechError):  # a damaged one is fetched again
+                    _try_out(kept)
+                    yield kept.stem
+                    return
+            tell(f"Fetching {Path(path).stem}.")
             with _staging(folder) as staging:
                 _download(f"{path}.json", staging)
                 yield _install(_download(path, staging), folder)
     except OSError as error:
         place = error.filename or folder
         raise UserError(f"The voice cannot be added: {error.strerror} ({place}).") from error
+
+
+def need_piper(tell: Callable[[str], object]) -> None:
+    """Install this package's `piper` extra beside it."""
+    if find_spec("piper") and find_spec("huggingface_hub"):
+        return
+    tell("Installing Piper, which takes about 200 MB.")
+    listed = (line.partition(";") for line in metadata.requires("table-companion") or ())
+    wanted = [package for package, _, marker in listed if "piper" in marker]
+    options = ("--quiet", "--require-virtualenv", "--disable-pip-version-check", "--prefer-binary")
+    pip = [sys.executable, "-P", "-m", "pip", "install", *options, *wanted]
+    if subprocess.run(pip, stdin=subprocess.DEVNULL, check=False).returncode:
+        raise UserError(
+            "pip could not install Piper, which needs a network and a 64-bit system. "
+            'uv has no pip, so there start each command with: uvx --from ".[piper]"'
+        )
+    invalidate_caches()
 
 
 def _models_at(path: Path) -> list[Path]:
@@ -100,11 +125,16 @@ def _install(model: Path, folder: Path) -> str:
     # Have the model tell where its words end. One that cannot is still of use.
     patch = [sys.executable, "-P", "-m", "piper.patch_voice_with_alignment", str(model.absolute())]
     subprocess.run(patch, capture_output=True, check=False)
-    engine = Synthesizer(piper_spec(model.stem, model.parent, remedy="It was not added."))
+    _try_out(model)
+    model.replace(folder / model.name)
+    config_path(model).replace(config_path(folder / model.name))
+    return model.stem
+
+
+def _try_out(model: Path) -> None:
+    spec = piper_spec(model.stem, model.parent, load_language(ENGLISH), "It was not added.")
+    engine = Synthesizer(spec)
     try:
         engine.render("ready.")
     finally:
         engine.stop()
-    model.replace(folder / model.name)
-    config_path(model).replace(config_path(folder / model.name))
-    return model.stem

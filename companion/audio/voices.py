@@ -5,10 +5,6 @@ from pathlib import Path
 from companion.base.text import keyword
 
 DEFAULT_VOICE = "espeak"
-PIPER_REMEDY = (
-    'In the project folder, run: .venv/bin/pip install -e ".[piper]". '
-    'On an installed Pi, "companion voice add" fetches it.'
-)
 
 
 def is_default(name: str) -> bool:

@@ -17,6 +17,7 @@ LANGUAGES_FOLDER = Path(__file__).parents[1] / "languages"
 
 _FILE = "language.toml"
 _PLURAL_ORDER = ("zero", "one", "two", "few", "many", "other")
+_VOICE_NAME = re.compile(r"([a-z]{2,3})[_-][a-z]{2}-", re.IGNORECASE)
 _DEFAULT_NAME = re.compile(rf"({'|'.join(SEAT_COLOURS)})( \d+)?")
 
 
@@ -44,8 +45,13 @@ class Language:
     """What tapping each digit steps through, from 0 to 9."""
 
     def spoken_number(self, number: int) -> str:
-        """A number for a speech engine. Figures will not do: in German, "3." is "third"."""
+        """A number for a speech engine."""
         return self.numbers[number] if 0 <= number < len(self.numbers) else str(number)
+
+    def suits(self, voice: str) -> bool:
+        """False for a voice whose name starts with another language, as de_DE-thorsten-low does."""
+        found = _VOICE_NAME.match(voice)
+        return not found or found[1].lower() == self.code
 
     def local_name(self, name: str) -> str:
         """A player's name. A seat's default one is stored in English, and is translated."""

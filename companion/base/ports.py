@@ -126,6 +126,7 @@ class Speaker(Protocol):
     def voices(self) -> Sequence[str]:
         """The names of the voices that are installed, the default first."""
 
-    def set_voice(self, name: str) -> None: ...
+    def set_voice(self, name: str, language: str) -> None:
+        """Phrases that were prepared in another language are forgotten."""
 
     def close(self) -> None: ...

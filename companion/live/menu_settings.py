@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from companion.base.language import language_codes
+from companion.base.language import ENGLISH, language_codes
 from companion.base.ports import CountStyle, Speaker
 from companion.base.text import fold
 from companion.engine.grammar import LONGEST_NAME
@@ -14,7 +14,7 @@ from companion.phrases import SHIPPED_PACKS, Wording
 from companion.storage import Preferences
 
 if TYPE_CHECKING:  # `referee` reads no settings
-    from companion.settings.model import Settings
+    from companion.settings.model import Settings, VoiceSettings
 
 T = TypeVar("T", int, str)
 
@@ -38,7 +38,7 @@ class SavedChoice(Generic[T]):
         self._preferences = preferences
         self._key = key
         self._configured: T = configured
-        self._options: Callable[[], Sequence[T]] = options
+        self.options: Callable[[], Sequence[T]] = options
         self.apply: Callable[[T], None] = apply
         self.value: T = configured
         for option in options():
@@ -49,15 +49,18 @@ class SavedChoice(Generic[T]):
     @property
     def coming(self) -> list[T]:
         """The other values, in the order that steps would bring them."""
-        options = list(dict.fromkeys(self._options()))
+        options = list(dict.fromkeys(self.options()))
         place = options.index(self.value)
         return options[place + 1 :] + options[:place]
 
     def step(self, steps: int = 1, *, round_again: bool = True) -> None:
-        options = list(dict.fromkeys(self._options()))
+        options = list(dict.fromkeys(self.options()))
         place = options.index(self.value) + steps if self.value in options else 0
         place = place % len(options) if round_again else max(0, min(place, len(options) - 1))
-        self.value = options[place]
+        self.choose(options[place])
+
+    def choose(self, value: T) -> None:
+        self.value = value
         self.apply(self.value)
         self._preferences.set(self._key, self._stored(self.value))
 
@@ -83,8 +86,35 @@ class WordingChoices:
         use()
 
 
+def voice_choice(
+    preferences: Preferences,
+    configured: VoiceSettings,
+    wording: Wording,
+    installed: Callable[[], Sequence[str]],
+    apply: Callable[[str], None] = lambda name: None,
+) -> SavedChoice[str]:
+    """The voice for the wording's language. Each language remembers its own."""
+    language = wording.language
+    english = language.code == ENGLISH
+    # A pack of one's own passes for English, whatever it is written in.
+    unknown = english and wording.configured.name not in SHIPPED_PACKS
+
+    def suits(name: str) -> bool:
+        return unknown or language.suits(name)
+
+    return SavedChoice(
+        preferences,
+        "voice" if english else f"voice-{language.code}",
+        configured.name if suits(configured.name) else installed()[0],
+        lambda: list(filter(suits, installed())),
+        apply,
+    )
+
+
 class MenuSettings:
     """Volume, count style, voice, wording, language, tips, breaks, and the names in use."""
+
+    voice: SavedChoice[str]
 
     def __init__(
         self,
@@ -103,10 +133,15 @@ class MenuSettings:
         self.count_style = SavedChoice(
             preferences, "count-style", sound.count_style.value, lambda: styles
         )
-        self.voice = SavedChoice(
-            preferences, "voice", settings.voice.name, speaker.voices, speaker.set_voice
-        )
-        words = WordingChoices(preferences, wording, lambda: speaker.prepare(wording.clips()))
+
+        def follow_wording() -> None:
+            def use(name: str) -> None:
+                speaker.set_voice(name, wording.language.code)
+
+            self.voice = voice_choice(preferences, settings.voice, wording, speaker.voices, use)
+            speaker.prepare(wording.clips())
+
+        words = WordingChoices(preferences, wording, follow_wording)
         self.pack, self.language = words.pack, words.language
         self.tips = SavedChoice(
             preferences, "tips", "on" if settings.night.tips else "off", lambda: ("on", "off")

@@ -100,7 +100,8 @@ class Wording:
         for section, (key, lines) in itertools.product(_SPOKEN_SECTIONS, self.pack.lines.items()):
             if key.startswith(section):
                 found |= dict.fromkeys(part for line in lines for part in _every_part(line))
-        return [*map(self.pack.respelt, found), *self.language.numbers_before_a_word.values()]
+        words = (*self.language.seat_colours, *self.language.numbers_before_a_word.values())
+        return [*words, *map(self.pack.respelt, found)]
 
     def _spoken(self, run: str | Player, following: str | Player) -> str:
         if isinstance(run, Player):

@@ -119,8 +119,8 @@ class SpeakerMirror:
     def voices(self) -> Sequence[str]:
         return self._speaker.voices()
 
-    def set_voice(self, name: str) -> None:
-        self._speaker.set_voice(name)
+    def set_voice(self, name: str, language: str) -> None:
+        self._speaker.set_voice(name, language)
 
     def close(self) -> None:
         self._speaker.close()

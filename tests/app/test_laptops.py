@@ -7,7 +7,7 @@ from urllib.request import urlopen
 import pytest
 
 from companion.audio.playback import RATE
-from companion.audio.synthesizer import Synthesizer, voice_spec
+from companion.audio.synthesizer import SpeechError, Synthesizer, voice_spec
 from tests.audio.rig import is_hum
 from tests.rigs.waiting import until
 
@@ -36,17 +36,29 @@ def test_the_doctor_hears_the_voice_and_names_no_debian_package(companion, syste
     assert "apt" not in companion.out.split()
 
 
-@each_system
-def test_the_system_s_voice_says_each_text_whole(system, monkeypatch):
+def system_says(system, monkeypatch, language, *texts):
     with monkeypatch.context() as briefly:
         briefly.setattr(sys, "platform", system)
-        engine = Synthesizer(voice_spec("espeak", 120, Path()))
+        engine = Synthesizer(voice_spec("espeak", 120, Path(), language))
     for name, value in pass_for(system).items():
         monkeypatch.setenv(name, value)
     try:
-        clips = [engine.render(text) for text in ("Ana.", "Ana drinks, Ben.", "Ben.")]
+        return [engine.render(text) for text in texts]
     finally:
         engine.stop()
+
+
+@each_system
+def test_the_system_s_voice_follows_the_language(system, monkeypatch):
+    (english,), (german,) = (system_says(system, monkeypatch, c, "Ana.") for c in ("en", "de"))
+    assert len(german) == pytest.approx(2 * len(english), rel=0.02)
+    with pytest.raises(SpeechError, match="Add a voice for Español"):
+        system_says(system, monkeypatch, "es", "Ana.")
+
+
+@each_system
+def test_the_system_s_voice_says_each_text_whole(system, monkeypatch):
+    clips = system_says(system, monkeypatch, "en", "Ana.", "Ana drinks, Ben.", "Ben.")
     assert all(map(is_hum, clips))
     short, long, again = (len(clip) / RATE for clip in clips)
     assert again == short > 0.45, "at the rate in the settings"

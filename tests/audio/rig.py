@@ -76,8 +76,8 @@ class AssemblerRig:
     def prepare(self, *parts):
         self._worker.post(lambda: self._assembler.prepare(parts, False))
 
-    def set_voice(self, name):
-        self._worker.post(lambda: self._assembler.set_voice(name))
+    def set_voice(self, name, language="en"):
+        self._worker.post(lambda: self._assembler.set_voice(name, language))
 
     def sentence(self, *parts):
         """Its sound, or None if there is none in time."""

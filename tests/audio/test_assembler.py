@@ -3,7 +3,9 @@
 import os
 
 import numpy as np
+import pytest
 
+from companion.audio import memory
 from companion.audio.clip_cache import MOST_IN_MEMORY, MOST_ON_DISK, ClipCache
 from companion.audio.effects import tick_clip
 from companion.audio.playback import RATE
@@ -73,6 +75,77 @@ def test_no_turn_waits_for_a_slow_voice_or_loses_a_name_to_it(piper, tmp_path, c
         assert not is_hum(rig.spoken("Ben", "drinks"))
         assert not is_hum(rig.spoken("Cy"))
     assert rig.reports == []
+
+
+def test_a_sentence_is_never_made_of_two_voices(piper, tmp_path, monkeypatch):
+    put_voice(tmp_path / "voices", hangs=["drinks."])
+    with AssemblerRig(tmp_path) as rig:
+        rig.spoken("drinks")
+    without_espeak(tmp_path, monkeypatch)
+    with AssemblerRig(tmp_path, "hum") as rig:
+        assert is_hum(rig.spoken("Ana", "waits"))
+        assert rig.sentence("Ana", "drinks") is None
+
+
+def test_a_change_of_language_changes_the_count_and_drops_the_old_phrases(tmp_path):
+    cache = tmp_path / "cache"
+    with AssemblerRig(tmp_path) as rig:
+        rig.prepare("7", "drinks")
+        english = until(lambda: [c] if (c := cached_clip(cache, "7.")) is not None else None)[0]
+        rig.set_voice("espeak", "de")
+        rig.prepare("trinkt")
+        until(lambda: cached_clip(cache, "trinkt,", language="de") is not None)
+        german = cached_clip(cache, "7.", language="de")
+        assert np.array_equal(rig.count(7)[6 * RATE :][: len(german)], german)
+    assert len(german) != len(english)
+    assert cached_clip(cache, "drinks.", language="de") is None
+
+
+@pytest.fixture
+def small_pi(tmp_path, monkeypatch):
+    """Sets how many megabytes a 512 MB Pi has free."""
+    monkeypatch.setattr(memory, "MEMINFO", tmp_path / "meminfo")
+
+    def leave(free):
+        (tmp_path / "new").write_text(f"MemTotal:  427000 kB\nMemAvailable:  {free * 1024} kB\n")
+        (tmp_path / "new").replace(memory.MEMINFO)
+
+    return leave
+
+
+def test_a_small_pi_runs_piper_only_for_a_name_that_it_has_room_for(
+    piper, small_pi, tmp_path, caplog
+):
+    put_voice(tmp_path / "voices")
+    small_pi(120)
+    with AssemblerRig(tmp_path, "hum") as rig:
+        assert not is_hum(rig.spoken("Ana"))
+        until(lambda: "companion voice render" in caplog.text)
+        small_pi(230)
+        rig.prepare("A phrase for later.")
+        until(lambda: is_hum(rig.spoken("Ana")))
+        until(lambda: is_hum(rig.spoken("Ben")))
+    assert (
+        cached_clip(tmp_path / "cache", "A phrase for later.", voice="hum", data_dir=tmp_path)
+        is None
+    )
+    assert caplog.text.count("too little memory") == 1
+    assert rig.reports == []
+
+
+@pytest.mark.parametrize(
+    ("free", "letters", "running", "room"),
+    [
+        (230, 8, False, True),
+        (190, 8, False, False),
+        (230, 60, False, False),
+        (40, 8, True, True),
+        (40, 60, True, False),
+    ],
+)
+def test_a_sentence_needs_more_room_than_a_name(small_pi, free, letters, running, room):
+    small_pi(free)
+    assert memory.has_room("a" * letters, soon=True, running=running) == room
 
 
 def test_clips_torn_by_a_power_cut_are_rendered_again(tmp_path):

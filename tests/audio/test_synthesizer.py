@@ -6,15 +6,16 @@ import numpy as np
 import pytest
 
 from companion.audio.playback import RATE
-from companion.audio.samples import FULL_SCALE, LOUDNESS, loudness, to_wave
-from companion.audio.speech_text import number_text, readings, speech_steps
+from companion.audio.samples import FULL_SCALE, LOUDNESS, compress, loudness, to_wave
+from companion.audio.speech_text import in_words, number_text, readings, speech_steps
 from companion.audio.synthesizer import SpeechError, Synthesizer, voice_spec
+from companion.base.language import language_codes, load_language
 from tests.audio.rig import is_hum, put_voice
 
 
 @contextmanager
-def running(name="espeak", rate=175, data_dir=Path(), **changes):
-    engine = Synthesizer(dataclasses.replace(voice_spec(name, rate, data_dir), **changes))
+def running(name="espeak", rate=175, data_dir=Path(), language="en", **changes):
+    engine = Synthesizer(dataclasses.replace(voice_spec(name, rate, data_dir, language), **changes))
     try:
         yield engine
     finally:
@@ -22,8 +23,10 @@ def running(name="espeak", rate=175, data_dir=Path(), **changes):
 
 
 @pytest.mark.parametrize("rate", [120, 175, 260])
-def test_every_number_starts_at_once_and_fits_its_second(rate):
-    with running(rate=rate) as engine:
+@pytest.mark.parametrize("language", language_codes())
+def test_every_number_starts_at_once_and_fits_its_second(language, rate):
+    """One that had to be cut short would last exactly 0.9 s."""
+    with running(rate=rate, language=language) as engine:
         waves = [to_wave(engine.render(number_text(n))) for n in range(1, 31)]
     for wave in waves:
         assert 0.1 < len(wave) / RATE < 0.9
@@ -32,15 +35,33 @@ def test_every_number_starts_at_once_and_fits_its_second(rate):
         assert np.abs(wave).max() < 0.96
 
 
+@pytest.mark.parametrize(
+    ("language", "text", "said"),
+    [
+        ("de", "3.", "drei."),
+        ("es", "Rojo 2,", "Rojo dos,"),
+        ("en", "R2 has 1.5 or 007 or 120.", "R2 has 1.5 or 007 or 120."),
+    ],
+)
+def test_numbers_are_said_in_the_words_of_the_language(language, text, said):
+    assert in_words(text, load_language(language)) == said
+
+
+def test_a_language_that_espeak_lacks_is_named():
+    arguments = lambda: ("espeak", "nowhere", "175")  # noqa: E731
+    with running(arguments=arguments) as engine, pytest.raises(SpeechError, match="this language"):
+        engine.render("Ana.")
+
+
 def test_the_rate_holds_from_the_first_word():
     with running(rate=120) as slow, running(rate=260) as quick:
         assert len(slow.render("Ana drinks.")) > 1.7 * len(quick.render("Ana drinks."))
 
 
 def test_a_voice_that_drawls_is_hurried_and_keeps_its_pitch(piper, tmp_path):
-    put_voice(tmp_path / "voices", drawl=6)
+    put_voice(tmp_path / "voices", drawl=1.5)
     with running("hum", data_dir=tmp_path) as engine:
-        number, name = engine.render("27."), engine.render("Jo.")
+        number, name = engine.render("27."), engine.render("Twenty-seven.")
     assert len(number) < 0.9 * RATE < 1.5 * RATE < len(name)
     assert is_hum(number)
 
@@ -50,6 +71,18 @@ def test_a_word_from_mid_sentence_is_cut_out_of_the_words_around_it(piper, tmp_p
     with running("hum", data_dir=tmp_path) as engine:
         seconds = len(engine.render("and,")) / RATE
     assert seconds == pytest.approx(0.35, abs=0.01)  # three letters, and half of the gap
+
+
+def test_a_name_is_cut_from_the_start_of_a_sentence(piper, tmp_path):
+    put_voice(tmp_path / "voices", aligned=True, mute=["Ana,"])
+    with running("hum", data_dir=tmp_path) as engine:
+        assert len(engine.render("Ana,")) / RATE == pytest.approx(0.45, abs=0.01)
+
+
+def test_a_soft_sound_is_raised_halfway_to_the_loudest():
+    tone = np.sin(np.arange(RATE // 4, dtype=np.float32))
+    loud, soft = np.split(compress(np.concatenate((tone, tone / 16))), 2)
+    assert loud[500:-500].max() / soft[500:-500].max() == pytest.approx(4, rel=0.02)
 
 
 def test_a_render_that_is_empty_or_hangs_is_noticed(piper, tmp_path):

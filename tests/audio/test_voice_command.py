@@ -1,6 +1,7 @@
 """`companion voice`, with the hub's real client and a hub of our own on loopback."""
 
 import hashlib
+import json
 import os
 import subprocess
 import sys
@@ -12,15 +13,34 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.main import main
-from tests.audio.rig import put_voice
+from companion.storage.data_folder import FolderLock
+from tests.audio.rig import FAKE_PIPER, put_voice
+from tests.rigs.sink import cached_clip
+from tests.rigs.sitting import Sitting
 
-NAME = "en_GB-hum-low"
-PATH = f"/rhasspy/piper-voices/resolve/main/en/en_GB/hum/low/{NAME}.onnx"
+NAME = "en_US-ljspeech-medium"
+PATH = f"/rhasspy/piper-voices/resolve/main/en/en_US/ljspeech/medium/{NAME}.onnx"
+BRISK = {"drawl": 0.02}
+"""A voice that gets through every phrase in a second or two."""
+PIP = """
+import os, shutil, sys
+print("pip", *sys.argv[1:])
+if os.environ.get("OFFLINE"):
+    sys.exit(1)
+shutil.copy(os.environ["PIPER"], os.path.dirname(__file__))
+"""
+
+
+@pytest.fixture(autouse=True)
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    return tmp_path / "cache" / "table-companion"
 
 
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
-        body = b"{}" if self.path in (PATH, f"{PATH}.json") else b""
+        body = json.dumps(BRISK).encode() if self.path in (PATH, f"{PATH}.json") else b""
         self.send_response(200 if body else 404)
         self.send_header("Content-Length", len(body))
         self.send_header("X-Repo-Commit", "a" * 40)
@@ -43,10 +63,11 @@ def fetch(piper, tmp_path):
         env = {
             "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
             "HOME": str(tmp_path / "home"),
+            "XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"],
             "PYTHONPATH": os.environ["PYTHONPATH"],
         }
-        yield lambda name, **more: subprocess.run(
-            [sys.executable, "-m", "companion", "voice", "add", name, "--data-dir", tmp_path],
+        yield lambda *name, **more: subprocess.run(
+            [sys.executable, "-m", "companion", "voice", "add", *name, "--data-dir", tmp_path],
             env=env | more,
             capture_output=True,
             text=True,
@@ -62,12 +83,70 @@ def kept(data_dir):
     return sorted(path.name for path in (data_dir / "voices").glob("*"))
 
 
-def test_a_voice_is_fetched_by_name_and_listed(fetch, tmp_path):
-    run = fetch("en_gb-hum-LOW")
+def voice_of_a_box(data_dir):
+    box = Sitting(data_dir)
+    box.close()
+    return box.speaker.voice
+
+
+def test_one_command_brings_piper_and_a_voice_renders_it_and_chooses_it(fetch, tmp_path, cache):
+    if find_spec("onnxruntime"):
+        pytest.skip("the real Piper is installed")
+    (site := tmp_path / "site").mkdir()
+    (site / "pip.py").write_text(PIP)
+    bare = {"PYTHONPATH": str(site), "PIPER": str(FAKE_PIPER / "piper.py")}
+    assert "pip" not in fetch("../mistyped", **bare).stdout
+    assert "pip could not install Piper" in fetch(OFFLINE="1", **bare).stderr
+
+    run = fetch(**bare)
     assert run.returncode == 0, run.stderr
-    assert f"Added {NAME}." in run.stdout
+    assert "piper-tts[alignment]" in run.stdout
+    assert "100%" in run.stdout
     assert kept(tmp_path) == [f"{NAME}.onnx", f"{NAME}.onnx.json"]
     assert voice(tmp_path, "list").output == f"espeak\n{NAME}\n"
+    assert voice_of_a_box(tmp_path) == (NAME, "en")
+    for text in ("30.", "140,", "Teal,", "Nobody drinks.", "seconds."):
+        assert cached_clip(cache, text, voice=NAME, data_dir=tmp_path) is not None, text
+
+    again = fetch("en_us-ljspeech-MEDIUM", HF_HUB_OFFLINE="1", **bare)
+    assert again.stdout == f"Added {NAME}.\nThe box now speaks English with {NAME}.\n"
+
+
+def test_only_what_is_new_is_rendered_later(piper, tmp_path, cache):
+    assert "nothing to render" in voice(tmp_path, "render").output
+    voice(tmp_path, "add", put_voice(tmp_path / "stick", mute=["Hush!"], **BRISK))
+    (tmp_path / "mine.toml").write_text('[say]\npaused = ["Hold it!", "Hush!"]')
+    (settings := tmp_path / "settings.toml").write_text('[voice]\npack = "mine.toml"')
+    said = voice(tmp_path, "render", "--config", settings).output
+    assert "Clips to render: 2." in said
+    assert 'cannot say "Hush!"' in said
+    assert cached_clip(cache, "Hold it!", voice="hum", data_dir=tmp_path) is not None
+
+
+def test_a_voice_is_chosen_for_its_own_language_alone(piper, tmp_path):
+    put_voice(tmp_path / "stick", "de_DE-hum-low", **BRISK)
+    put_voice(tmp_path / "stick", "fi_FI-hum-low")
+    said = voice(tmp_path, "add", tmp_path / "stick").output
+    assert "now speaks Deutsch with de_DE-hum-low" in said
+    assert "no phrases in its language" in said
+    assert voice_of_a_box(tmp_path) == ("espeak", "en")
+    assert voice(tmp_path, "render").output == "de_DE-hum-low is up to date.\n"
+
+
+def test_a_running_box_keeps_its_choice(piper, tmp_path):
+    (running := FolderLock(tmp_path)).take()
+    said = voice(tmp_path, "add", put_voice(tmp_path / "stick", **BRISK)).output
+    running.release()
+    assert "choose the voice in its menu" in said
+    assert voice_of_a_box(tmp_path) == ("espeak", "en")
+
+
+def test_a_cache_that_takes_nothing_stops_the_rendering(piper, tmp_path, caplog):
+    (tmp_path / "cache").touch()
+    result = voice(tmp_path, "add", put_voice(tmp_path / "stick"))
+    assert result.exit_code == 1
+    assert "Speech cannot be kept" in caplog.text
+    assert voice_of_a_box(tmp_path) == ("espeak", "en")
 
 
 @pytest.mark.parametrize(
@@ -86,8 +165,8 @@ def test_a_fetch_that_fails_says_why_and_leaves_nothing(fetch, tmp_path, name, e
 
 
 def test_voices_are_copied_from_a_stick(piper, tmp_path):
-    put_voice(tmp_path / "stick", "alto")
-    bass = put_voice(tmp_path / "stick", "bass")
+    put_voice(tmp_path / "stick", "alto", **BRISK)
+    bass = put_voice(tmp_path / "stick", "bass", **BRISK)
     assert voice(tmp_path, "add", bass).exit_code == 0
     assert voice(tmp_path, "list").output == "espeak\nbass\n"
     assert voice(tmp_path, "add", tmp_path / "stick").exit_code == 0
@@ -110,8 +189,3 @@ def test_a_mistake_is_named(piper, tmp_path):
     assert "neither a folder nor a voice's name" in voice(tmp_path, "add", "../../lj").output
     model = put_voice(tmp_path / "stick")
     assert "cannot be added: Not a directory" in voice(model, "add", model).output
-
-
-def test_the_extra_is_asked_for_exactly_when_it_is_missing(tmp_path):
-    asked = 'pip install -e ".[piper]"' in voice(tmp_path, "add", tmp_path).output
-    assert asked == (find_spec("piper") is None)

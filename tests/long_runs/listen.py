@@ -103,7 +103,7 @@ def record(
     voice: str, verdicts: Sequence[Sentence], sink: Sink, data_dir: Path
 ) -> tuple[list[Wave], list[Wave]]:
     if voice not in installed(data_dir):
-        (voice,) = add_voices(voice, data_dir)
+        (voice,) = add_voices(voice, data_dir, click.echo)
     with tempfile.TemporaryDirectory() as cache_dir:
         show = RecordedVoice(voice, sink, data_dir, Path(cache_dir))
         try:

@@ -201,11 +201,16 @@ def find_all(samples: Samples, clip: Samples, least: float = 0.9) -> list[Match]
 
 
 def cached_clip(
-    cache_dir: Path, text: str, *, voice: str = "espeak", data_dir: Path = Path()
+    cache_dir: Path,
+    text: str,
+    *,
+    voice: str = "espeak",
+    data_dir: Path = Path(),
+    language: str = "en",
 ) -> Clip | None:
     """The clip that the box rendered and played, such as "12." for a number of the count.
 
     An engine never says a word quite the same twice, so a fresh render would match less well.
     """
-    identity = voice_spec(voice, VoiceSettings().rate, data_dir).identity()
+    identity = voice_spec(voice, VoiceSettings().rate, data_dir, language).identity()
     return ClipCache(cache_dir).get(ClipCache.key(identity, text))

@@ -7,6 +7,7 @@ from companion.app.key_script import parse_script, play_script
 from companion.app.simulation import with_seat_ring
 from companion.app.trace import Trace
 from companion.audio.timed import TimedSpeaker
+from companion.audio.voices import installed
 from companion.base.loop import VirtualLoop
 from companion.devices.simulated import Wires
 from companion.engine.action import action
@@ -42,7 +43,7 @@ class RecordingSpeaker(TimedSpeaker):
 
     def __init__(self, loop):
         super().__init__(loop)
-        self.resting = False
+        self.resting, self.voice, self.data_dir = False, None, None
         self.effects, self.plans, self.sentences, self.volume = [], [], [], None
 
     def effect(self, effect):
@@ -55,6 +56,12 @@ class RecordingSpeaker(TimedSpeaker):
     def start_count(self, plan, number, done):
         self.plans.append(plan)
         super().start_count(plan, number, done)
+
+    def voices(self):
+        return installed(self.data_dir)
+
+    def set_voice(self, name, language):
+        self.voice = name, language
 
     def rest(self, resting):
         self.resting = resting
@@ -76,6 +83,7 @@ class Sitting:
         self.wires = Wires(parts.pop("wired_as", self.settings), self.loop)
         self.trace = MemoryTrace(self.loop)
         self.speaker = parts.pop("speaker", RecordingSpeaker)(self.loop)
+        self.speaker.data_dir = data_dir
         pack = load_pack(self.settings.voice.pack, PHRASE_FOLDERS, self.settings.voice.language)
         build = Build(
             self.settings,

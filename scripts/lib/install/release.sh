@@ -20,11 +20,15 @@ release_pip() {
         </dev/null >&2
 }
 
+has_a_voice() {
+    compgen -G "$root$data/voices/*.onnx" >/dev/null
+}
+
 build_release() {
     local folder=$root$releases/$1 wheel extras=''
     [[ -e $folder/complete ]] && return
     doing "build this version in $releases/$1" || return 0
-    if compgen -G "$root$data/voices/*.onnx" >/dev/null; then
+    if has_a_voice; then
         extras='[piper]'
     fi
     # lgpio and evdev come from the system. All else is the release's own, so apt cannot change it.

@@ -15,6 +15,7 @@ from types import SimpleNamespace
 assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
 
 SynthesisConfig = SimpleNamespace
+CYCLE = array("h", (round(9000 * math.sin(math.tau * n / 32)) for n in range(32)))
 
 
 class PiperVoice:
@@ -35,7 +36,7 @@ class PiperVoice:
             each = round(1600 * config.length_scale * self.faults.get("drawl", 1))
             size = each * len(text)
             sounds = [SimpleNamespace(phoneme=letter, num_samples=each) for letter in text]
-            hum = array("h", (round(9000 * math.sin(math.tau * n / 32)) for n in range(size)))
+            hum = (CYCLE * (1 + size // len(CYCLE)))[:size]
             yield SimpleNamespace(
                 audio_int16_bytes=hum.tobytes(),
                 phoneme_alignments=sounds if self.faults.get("aligned") else None,

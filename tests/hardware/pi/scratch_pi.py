@@ -27,6 +27,7 @@ if [ "$1" = wheel ]; then
 else
     echo "$*" >>"$HOME/pip.log"
     cp "$HOME/checkout/companion/program" "$release/bin/companion"
+    case $* in *piper*) mkdir -p "$release/lib/python3/site-packages/piper" ;; esac
 fi
 """
 REAL_PROGRAM = f'exec "{sys.executable}" -m companion "$@"'

@@ -117,10 +117,24 @@ def test_adding_a_voice_brings_piper_and_an_upgrade_keeps_it(pi):
     voices = pi.root / "var/lib/table-companion/voices"
     voices.mkdir()
     (voices / "a voice.onnx").touch()
-    pi.pull("echo 2")
-    pi.install()
+    pi.pull('echo "version 2: $*"')
+    assert pi.install().stdout == "version 2: voice render\nversion 2: doctor\n"
     installs = (pi.home / "pip.log").read_text().splitlines()
     assert ["[piper]" in line for line in installs] == [False, True, True]
+
+
+def test_one_option_brings_the_natural_voice(pi):
+    options = ("--build", "standard", "--natural-voice")
+    assert "Would fetch the natural voice" in pi.install(*options, "--dry-run").stderr
+    assert pi.install(*options).stdout == "version 1: voice add\nversion 1: doctor\n"
+    assert "[piper]" in (pi.home / "pip.log").read_text()
+
+
+def test_a_voice_that_cannot_be_fetched_leaves_the_box_installed(pi):
+    pi.pull('[ "$1" != voice ] && echo "$*"')
+    said = pi.install("--build", "standard", "--natural-voice", status=1).stderr
+    assert said.endswith("Run: companion voice add\n")
+    assert pi.companion("export") == "export\n"
 
 
 def test_a_second_installer_waits_its_turn(pi):

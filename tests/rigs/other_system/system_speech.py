@@ -1,6 +1,7 @@
 """Stand-ins for the speech of Windows and of macOS, beneath pyttsx3's real drivers.
 
-Each hums at 500 Hz, for a tenth of a second a character at its normal rate.
+Each hums at 500 Hz, for a tenth of a second a character at its normal rate. Each has an
+English voice, which is chosen, and a German one, which takes twice as long.
 """
 
 import math
@@ -26,14 +27,19 @@ class SapiFile:
         self.sound.close()
 
 
+def sapi_token(name, language):
+    return Stub(Id=name, GetDescription=lambda: name, GetAttribute={"Language": language}.get)
+
+
 class SapiVoice:
-    Voice, Rate, AudioOutputStream = Stub(Id="Zira"), 0, None
+    Voice, Rate, AudioOutputStream = sapi_token("Zira", "409"), 0, None
 
     def GetVoices(self):
-        return [self.Voice]
+        return [sapi_token("Hedda", "407"), sapi_token("Zira", "409")]
 
     def Speak(self, text):
-        self.AudioOutputStream.sound.writeframes(hum(text, 1.11**self.Rate, 22050, "<"))
+        speed = 1.11**self.Rate / (2 if self.Voice.Id == "Hedda" else 1)
+        self.AudioOutputStream.sound.writeframes(hum(text, speed, 22050, "<"))
 
 
 def install_sapi():
@@ -87,8 +93,27 @@ RUN_LOOP = RunLoop()
 
 
 class NSSpeechSynthesizer(NSObject):
+    _voice = "en_US"
+    availableVoices = staticmethod(lambda: ["de_DE", "en_US"])
+    attributesForVoice_ = staticmethod(lambda v: {"VoiceIdentifier": v, "VoiceLocaleIdentifier": v})
+
     def initWithVoice_(self, voice):
         return self
+
+    def voice(self):
+        return self._voice
+
+    def setVoice_(self, voice):
+        self._voice = voice
+
+    def volume(self):
+        return 1
+
+    def setVolume_(self, volume):
+        pass
+
+    def rate(self):
+        return self._rate
 
     def setDelegate_(self, delegate):
         self._delegate = delegate
@@ -98,7 +123,8 @@ class NSSpeechSynthesizer(NSObject):
 
     def startSpeakingString_toURL_(self, text, url):
         def finish():
-            url.write_bytes(aiff(hum(text, self._rate / 175, 16000, ">")))
+            speed = self._rate / 175 / (2 if self._voice == "de_DE" else 1)
+            url.write_bytes(aiff(hum(text, speed, 16000, ">")))
             self._delegate.speechSynthesizer_didFinishSpeaking_(self, True)
 
         RUN_LOOP.speech.append(finish)
