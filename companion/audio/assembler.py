@@ -23,6 +23,8 @@ _WAIT_FOR_DEFAULT = 2.5
 _SAVE_AGAIN = 3.0
 _BETWEEN_WORDS = 0.06
 """With less, "for twenty" runs together and is heard as "four twenty"."""
+_AT_THE_END = 0.12
+"""Shorter than a full stop's pause, since the table is waiting for the count."""
 
 Deliver = Callable[[Clip | None], object]
 
@@ -178,9 +180,9 @@ class SpeechAssembler:
 def splice_sentence(steps: Sequence[str | float], clips: Mapping[str, Clip]) -> Clip | None:
     """None if a clip is missing, because half a verdict is worse than its caption alone."""
     pieces = []
-    for step in steps:
+    for place, step in enumerate(steps, 1):
         if not isinstance(step, str):
-            pieces.append(_silence(step))
+            pieces.append(_silence(step if place < len(steps) else _AT_THE_END))
         elif step in clips:
             pieces += [clips[step], _silence(_BETWEEN_WORDS)]
         else:

@@ -74,7 +74,8 @@ def compress(wave: Wave) -> Wave:
     levels = np.sqrt(np.convolve(np.square(envelope(wave)), _SMOOTHING)[2:-2])
     gains = np.maximum(levels / levels.max(), _DEEPEST_DIP) ** -0.5
     middles = (np.arange(len(gains)) + 0.5) * _FRAME
-    return wave * np.interp(np.arange(len(wave)), middles, gains).astype(np.float32)
+    even: Wave = wave * np.interp(np.arange(len(wave)), middles, gains).astype(np.float32)
+    return even
 
 
 def trim(wave: Wave) -> Wave:

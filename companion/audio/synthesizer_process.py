@@ -129,7 +129,7 @@ def piper(model: str) -> Speak:
         # Piper garbles a word that stands alone ("and" becomes "at"), so a piece with more to come
         # is said among other words, and cut out. A name is clearest when it is called out first.
         if tells_the_gaps and text.endswith(","):
-            called = text[0].isupper() and " " not in text
+            called = text[0].isupper() and text.count(" ") < 2
             frame = f"{text} take ten." if called else f"Just stop {text[:-1]} ten times."
             samples, gaps = render(frame, speed)
             if len(gaps) >= (2 if called else 4):

@@ -83,8 +83,12 @@ class Wording:
         caption = "".join(
             self.roster.written(run) if isinstance(run, Player) else run for run in runs
         )
-        spoken = map(self._spoken, runs, [*runs[1:], ""])
-        return Sentence(printable(caption), tuple(part for run in spoken for part in _parts(run)))
+        parts: list[str] = []
+        for run, following in itertools.pairwise([*runs, ""]):
+            parts += _parts(self._spoken(run, following))
+            if isinstance(run, Player) and isinstance(following, str) and following[:1] == " ":
+                parts.append(",")  # or a name runs into the next word, and is lost
+        return Sentence(printable(caption), tuple(parts))
 
     def spoken_name(self, player: Player) -> str:
         """The label to say."""

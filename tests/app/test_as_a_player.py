@@ -25,9 +25,7 @@ def test_a_turn_on_the_virtual_panel_with_no_sound_card(companion, open_page):
             page.click('[data-key="seat3"]')
             page.keyboard.press("5")
             page.click('[data-key="go"]')
-            expect(page.locator("#captions")).to_contain_text(
-                re.compile("Ana and Cy,? drink for 12")
-            )
+            expect(page.locator("#captions")).to_contain_text(re.compile("Ana and Cy,? drink 12"))
             expect(page.locator("#number")).to_have_text(re.compile(r"\d"))
         finally:
             box.terminate()

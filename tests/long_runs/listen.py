@@ -1,175 +1,158 @@
-"""Plays a count and a sample of verdicts through the real speaker, and has them transcribed."""
+"""Has a speech recogniser transcribe verdicts and the count's numbers, in quiet and in babble."""
 
-import os
 import random
-import tempfile
-import time
-from collections.abc import Callable, Iterable, Sequence
-from functools import partial
+import statistics
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 import click
 import numpy as np
 
+from companion.audio.assembler import splice_sentence
 from companion.audio.playback import RATE
-from companion.audio.samples import Wave, trim
-from companion.audio.speaker import DeviceSpeaker
-from companion.audio.speech_text import number_text, readings
+from companion.audio.samples import Wave, frames, to_wave
+from companion.audio.speech_text import number_text, speech_steps
+from companion.audio.synthesizer import Synthesizer, voice_spec
 from companion.audio.voice_install import add_voices
 from companion.audio.voices import DEFAULT_VOICE, installed
 from companion.base.errors import UserError
-from companion.base.keys import SEAT_COLOURS
-from companion.base.loop import Loop
-from companion.base.ports import CountPlan, CountStyle, Part, Sentence
+from companion.base.language import ENGLISH, language_codes, load_language
 from companion.base.words import Player, say
 from companion.games import PHRASE_FOLDERS
-from companion.phrases import Wording, load_pack
-from companion.settings.model import SoundSettings, VoiceSettings
-from tests.long_runs.recogniser import Recogniser, missed, words
-from tests.rigs.sink import Sink, cached_clip, find, null_sink
+from companion.phrases import DEFAULT_PACK, Wording, load_pack
+from companion.settings.model import VoiceSettings
+from tests.long_runs.babble import TALKERS, babble, in_babble
+from tests.long_runs.recogniser import Recogniser, has_name, last_number, words
 
+TUNING_NAMES = {
+    "en": "Ben Maria Tom Lucy David Emma Jack Sophie Peter Hannah Chris Laura Sam Rachel Mike Nina "
+    "Paul Kate Oscar Julia Dan Megan Luke Alice Kevin Zoe Adam Holly Simon Beth",
+    "es": "Ana Carlos Lucía Pablo Marta Javier Elena Diego Sara Miguel Laura Pedro",
+    "de": "Anna Lukas Julia Felix Lena Jonas Marie Paul Sophie Max Laura Tim",
+}
+REPORTED_NAMES = {
+    "en": "James Olivia Robert Emily William Sarah Daniel Jessica Matthew Grace Andrew Chloe "
+    "Joshua Amy Ryan Lily George Charlotte Harry Rebecca Jacob Victoria Nathan Claire Henry "
+    "Nicole Mark Helen Steve Natalie Alex Lisa Eric Molly Frank Susan Joe Karen Patrick Ruth",
+    "es": "Antonio Carmen Manuel Isabel José Cristina Francisco Paula Alejandro Raquel Sergio "
+    "Beatriz Jorge Silvia Alberto Patricia Fernando Andrea Luis Irene Álvaro Nuria Raúl Teresa "
+    "Rubén Sofía Andrés Claudia Ramón Pilar",
+    "de": "Thomas Sabine Michael Katrin Andreas Claudia Stefan Petra Markus Monika Florian Hannah "
+    "Tobias Lisa Sebastian Johanna Jan Franziska Moritz Greta Niklas Heike Philipp Nina Klaus "
+    "Susanne Jürgen Emma Martin Birgit",
+}
+"""Keep these out of any tuning."""
 NUMBERS = range(1, 31)
-NAMES = (*SEAT_COLOURS, "Ben", "Maria", "Tom", "Lucy", "David", "Emma")
-NOISE_DB = 15
+ROOMS = {"quiet": None, "babble": 10}
 
 
-def sample_verdicts(seed: int, how_many: int = 20) -> list[Sentence]:
-    chance = random.Random(seed)
-    wording = Wording(load_pack("traditional", PHRASE_FOLDERS), chance=chance)
-    players = [Player(n, name, 1) for n, name in enumerate(NAMES)]
-    return [
-        wording.sentence(say("drinks", names=tuple(chance.sample(players, 1 + n % 2)), n=n))
-        for n in chance.sample(NUMBERS, how_many)
-    ]
+@dataclass(frozen=True)
+class Take:
+    """One recording, and what has to be heard in it."""
+
+    names: tuple[str, ...]
+    number: int
+    wave: Wave
+    text: str = ""
 
 
-class RecordedVoice:
-    """One voice on the real speaker, recorded from the sink."""
-
-    def __init__(self, voice: str, sink: Sink, data_dir: Path, cache_dir: Path) -> None:
-        self._sink = sink
-        self._clip = partial(cached_clip, cache_dir, voice=voice, data_dir=data_dir)
-        self._loop = Loop()
-        self._problem: str | None = None
-        self.speaker = DeviceSpeaker(
-            SoundSettings(),
-            VoiceSettings(name=voice),
-            self._loop,
-            self._report,
-            data_dir=data_dir,
-            cache_dir=cache_dir,
-        )
-
-    def prepare(self, parts: Iterable[str]) -> None:
-        """Wait for every clip, or the default voice would stand in and be marked instead."""
-        parts = list(parts)
-        self.speaker.prepare(parts, soon=True)
-        for text in (text for part in parts for text in readings(part)):
-            while self._clip(text) is None:
-                self._play(partial(self._loop.call_later, 0.1))
-
-    def numbers(self) -> list[Wave]:
-        """A count of thirty, cut into its seconds."""
-        plan = CountPlan(len(NUMBERS), frozenset(), CountStyle.NUMBERS)
-        samples = self._record(partial(self.speaker.start_count, plan, lambda n: None))
-        seconds, rest = [], np.pad(trim(samples), (RATE // 10, RATE))
-        for n in NUMBERS:  # each is looked for, since a busy machine may put gaps in the track
-            clip = self._clip(number_text(n))
-            assert clip is not None
-            start = round(find(rest, clip, end=0.9).seconds * RATE)
-            seconds.append(rest[start : start + len(clip)])
-            rest = rest[start + round(0.9 * RATE) :]
-        return seconds
-
-    def sentence(self, sentence: Sentence) -> Wave:
-        return trim(self._record(partial(self.speaker.say, sentence)))
-
-    def _record(self, start: Callable[[Callable[[], None]], object]) -> Wave:
-        with self._sink.record() as recording:
-            self._play(start)
-        return recording.samples.astype(np.float32)
-
-    def _play(self, start: Callable[[Callable[[], None]], object]) -> None:
-        start(self._loop.stop)
-        self._loop.run()
-        if self._problem:
-            raise UserError(self._problem)
-
-    def _report(self, part: Part, problem: str | None) -> None:
-        self._problem = problem
+def deal(names: Sequence[str], how_many: int) -> Iterator[tuple[tuple[str, ...], int]]:
+    """Verdicts of one name and of two by turns, with each name and number about as often."""
+    chance = random.Random(0)
+    firsts, numbers = chance.sample(names, len(names)), chance.sample(NUMBERS, len(NUMBERS))
+    for place in range(how_many):
+        first = firsts[(place // 2 + place % 2 * len(names) // 2) % len(names)]
+        second = chance.choice([name for name in names if name != first])
+        yield (first, second)[: 1 + place % 2], numbers[place % len(numbers)]
 
 
 def record(
-    voice: str, verdicts: Sequence[Sentence], sink: Sink, data_dir: Path
-) -> tuple[list[Wave], list[Wave]]:
-    if voice not in installed(data_dir):
-        (voice,) = add_voices(voice, data_dir, click.echo)
-    with tempfile.TemporaryDirectory() as cache_dir:
-        show = RecordedVoice(voice, sink, data_dir, Path(cache_dir))
-        try:
-            show.prepare([*map(str, NUMBERS), *(part for one in verdicts for part in one.parts)])
-            spoken = [show.sentence(verdict) for verdict in verdicts]
-            return show.numbers(), spoken
-        finally:
-            show.speaker.close()
-            time.sleep(0.2)  # for a clip that is still being saved
-
-
-def mark_numbers(recogniser: Recogniser, waves: Sequence[Wave], noise_db: float | None) -> str:
-    order = random.Random(0).sample(NUMBERS, len(NUMBERS))  # or it could simply count
-    heard = recogniser.hear([waves[n - 1] for n in order], noise_db)
-    wrong = [miss[0] for miss in missed([str(n) for n in order], heard) if miss]
-    if wrong:
-        click.echo(f"  missed {', '.join(wrong)} in:{heard}", err=True)
-    return f"numbers {len(order) - len(wrong)}/{len(order)}"
-
-
-def mark_verdicts(
-    recogniser: Recogniser,
-    verdicts: Sequence[Sentence],
-    waves: Sequence[Wave],
-    noise_db: float | None,
-) -> str:
-    """A verdict is made out if every name and number in it is."""
-    said = [verdict.text for verdict in verdicts]
-    heard = recogniser.hear(waves, noise_db)
-    misses = missed(said, heard)
-    vital = set(words(" ".join([*NAMES, *map(str, NUMBERS)])))
-    for text, miss in zip(said, misses, strict=True):
-        if miss:
-            click.echo(f"  missed {', '.join(miss)} in: {text}", err=True)
-    if any(misses):
-        click.echo(f"  heard:{heard}", err=True)
-    right = sum(vital.isdisjoint(miss) for miss in misses)
-    share = 1 - sum(map(len, misses)) / len(words(" ".join(said)))
-    return f"verdicts {right}/{len(said)}, their words {share:.0%}"
-
-
-@click.command()
-@click.argument("voices", nargs=-1)
-@click.option("--model", default="openai/whisper-base", show_default=True)
-@click.option("--seed", default=0, show_default=True, help="Chooses the verdicts.")
-@click.option("--data-dir", type=click.Path(path_type=Path), required=True, hidden=True)
-def main(voices: Sequence[str], model: str, seed: int, data_dir: Path) -> None:
-    """Report how much of each voice is made out. The default is espeak and ljspeech."""
-    verdicts = sample_verdicts(seed)
+    voice: str, language: str, names: Sequence[str], how_many: int, data_dir: Path
+) -> tuple[list[Take], list[Take]]:
+    """The verdicts as the box splices them, and the numbers of its count."""
+    wording = Wording(load_pack(DEFAULT_PACK, PHRASE_FOLDERS, language), chance=random.Random(0))
+    engine = Synthesizer(voice_spec(voice, VoiceSettings().rate, data_dir, language))
+    render, verdicts = cache(engine.render), []
     try:
-        with null_sink() as sink:
-            os.environ.update(sink.env)
-            takes = {
-                voice: record(voice, verdicts, sink, data_dir)
-                for voice in voices or (DEFAULT_VOICE, "en_US-ljspeech-medium")
-            }
+        for who, number in deal(names, how_many):
+            players = tuple(Player(seat, name, seat) for seat, name in enumerate(who, 1))
+            verdict = say("drinks", names=players, n=number)
+            if len(verdicts) % 2 == 0:  # its lines take turns, and one name must have both
+                wording.sentence(verdict)
+            sentence = wording.sentence(verdict)
+            steps = speech_steps(sentence.parts)
+            clips = {step: render(step) for step in steps if isinstance(step, str)}
+            verdicts.append(
+                Take(who, number, to_wave(splice_sentence(steps, clips)), sentence.text)
+            )
+        return verdicts, [Take((), n, to_wave(render(number_text(n)))) for n in NUMBERS]
+    finally:
+        engine.stop()
+
+
+def mark(
+    recogniser: Recogniser, takes: Sequence[Take], language: str, noise: Wave, down: float | None
+) -> tuple[int, int, int]:
+    """How many takes were wholly right, how many names, and how many numbers."""
+    whole = names = numbers = 0
+    for seed, take in enumerate(takes):
+        wave = np.pad(take.wave, frames(0.3))
+        heard = recogniser.hear(in_babble(wave, noise, down, seed) if down else wave, language)
+        found = [has_name(heard, name, language) for name in take.names]
+        phrase = [word for word in words(take.text) if word == "for"]
+        number = last_number(heard, phrase, language) == take.number
+        if not (right := number and all(found)):
+            click.echo(f"  {take.text or take.number} was heard as: {heard[:80]}", err=True)
+        whole, names, numbers = whole + right, names + sum(found), numbers + number
+    return whole, names, numbers
+
+
+def report(
+    recogniser: Recogniser,
+    verdicts: Sequence[Take],
+    count: Sequence[Take],
+    language: str,
+    noise: Wave,
+) -> None:
+    seconds = statistics.median(len(take.wave) / RATE for take in verdicts if len(take.names) == 1)
+    click.echo(f"A verdict of one name lasts {seconds:.2f} s.")
+    for room, down in ROOMS.items():
+        whole, names, numbers = mark(recogniser, verdicts, language, noise, down)
+        counted = mark(recogniser, count, language, noise, down)[0]
+        click.echo(
+            f"In {room}: verdicts {whole}/{len(verdicts)}, "
+            f"names {names}/{sum(len(take.names) for take in verdicts)}, "
+            f"numbers {numbers}/{len(verdicts)}, the count {counted}/{len(count)}"
+        )
+
+
+@click.command(help=__doc__)
+@click.argument("voices", nargs=-1)
+@click.option("--language", type=click.Choice(language_codes()), default=ENGLISH)
+@click.option("--names", type=click.Choice(["reported", "tuning", "colours"]), default="reported")
+@click.option("--verdicts", "how_many", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--model", default="openai/whisper-base", show_default=True)
+@click.option("--data-dir", type=click.Path(path_type=Path), required=True, hidden=True)
+def main(
+    voices: Sequence[str], language: str, names: str, how_many: int, model: str, data_dir: Path
+) -> None:
+    lists = TUNING_NAMES if names == "tuning" else REPORTED_NAMES
+    people = lists.get(language, "").split() if names != "colours" else ()
+    people = people or load_language(language).seat_colours
+    voices = voices or (DEFAULT_VOICE, load_language(language).piper_voice)
+    try:
+        for voice in {*TALKERS, *voices} - set(installed(data_dir)):
+            list(add_voices(voice, data_dir, click.echo))
+        recogniser, noise = Recogniser(model, data_dir), babble(data_dir)
+        for voice in voices:
+            click.echo(f"{voice}, in {language}")
+            report(
+                recogniser, *record(voice, language, people, how_many, data_dir), language, noise
+            )
     except UserError as error:
         raise click.ClickException(str(error)) from error
-    recogniser = Recogniser(model)
-    for voice, (numbers, spoken) in takes.items():
-        for room, noise_db in (("quiet", None), ("noise", NOISE_DB)):
-            marks = (
-                mark_numbers(recogniser, numbers, noise_db),
-                mark_verdicts(recogniser, verdicts, spoken, noise_db),
-            )
-            click.echo(f"{voice}, in {room}: {', '.join(marks)}")
 
 
 if __name__ == "__main__":

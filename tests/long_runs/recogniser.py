@@ -6,12 +6,16 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from companion.audio.playback import RATE
 from companion.audio.samples import Wave
 
 _EAR_RATE = 16000
-_MOST_TOKENS = 24
-"""Twice what a verdict takes. Whisper sometimes repeats itself without end."""
+_WINDOW = 1000
+"""Ten seconds, in Whisper's frames. Its usual thirty take four times as long."""
+_MOST_TOKENS = 50
+"""Whisper sometimes repeats itself without end."""
 _LONGEST_RUN = 3
 """One name or number may be written as this many words: "Lou C", "treinta y uno"."""
 
@@ -33,17 +37,18 @@ class Recogniser:
     def hear(self, wave: Wave, language: str) -> str:
         """One sentence, heard by itself, so that no other gives its words away."""
         import samplerate
+        from faster_whisper.tokenizer import Tokenizer
 
-        segments, _ = self._model.transcribe(
-            samplerate.resample(wave, _EAR_RATE / RATE, "sinc_fastest"),
-            language,
-            beam_size=1,
-            temperature=0,
-            without_timestamps=True,
-            no_speech_threshold=None,
-            max_new_tokens=_MOST_TOKENS,
+        whisper = self._model
+        tokens = Tokenizer(whisper.hf_tokenizer, True, task="transcribe", language=language)
+        slowed = samplerate.resample(wave, _EAR_RATE / RATE, "sinc_fastest")
+        features = whisper.feature_extractor(slowed)[:, :-1]
+        features = np.pad(features, ((0, 0), (0, _WINDOW - features.shape[1])))
+        opening = [*tokens.sot_sequence, tokens.no_timestamps]
+        (heard,) = whisper.model.generate(
+            whisper.encode(features), [opening], beam_size=1, max_length=_MOST_TOKENS
         )
-        return next((str(segment.text).strip() for segment in segments), "")
+        return str(tokens.decode(heard.sequences_ids[0])).strip()
 
 
 def words(text: str) -> list[str]:

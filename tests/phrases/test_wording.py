@@ -33,8 +33,10 @@ def test_a_sentence_is_spliced_from_names_numbers_and_phrases(wording):
         "Ana",
         ",",
         "Benjamin",
+        ",",
         "and",
         "Cy",
+        ",",
         "drink for",
         "12",
         ".",
@@ -45,7 +47,7 @@ def test_a_sentence_is_spliced_from_names_numbers_and_phrases(wording):
 def test_every_phrase_of_a_verdict_is_rendered_ahead(wording):
     for names in ((ANA,), (ANA, CY)):
         parts = wording.sentence(say("drinks", names=names, n=12)).parts
-        assert set(parts) - set(wording.clips()) == {"12", *(each.name for each in names)}
+        assert set(parts) - set(wording.clips()) - {","} == {"12", *(each.name for each in names)}
 
 
 def test_no_line_comes_twice_running_and_all_are_used(wording):

@@ -7,7 +7,7 @@ from companion.base.ports import Effect
 
 def test_the_box_says_who_drinks_and_then_counts_on_the_second(sit):
     box = sit(3).press("2 0 3 go wait")
-    assert re.match(r"Ana and Cy,? drink for 5", box.said)
+    assert re.match(r"Ana and Cy,? drink 5", box.said)
     assert box.saved == ["flip 2 dead 3", "count"]
     assert box.numbers == [1, 2, 3, 4, 5]
     start, *rest = (event["t"] for event in box.latest("number"))
@@ -72,7 +72,7 @@ def test_a_leaver_is_not_counted_for(sit):
 def test_a_red_eight_has_a_siren_and_the_next_flip_waits_for_the_drink(sit):
     box = sit(3).press("8 2 go wait")
     assert Effect.SIREN in box.speaker.effects
-    assert re.search(r"Ana,? finish.*Ben,? drinks? for 2", box.said)
+    assert re.search(r"Ana,? finish.*Ben,? drinks? 2", box.said)
     assert "RED 8" in box.screen
     assert box.press("5").speaker.effects == [Effect.NO]
     assert box.press("go").saved == ["finished"]
