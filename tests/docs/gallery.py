@@ -107,7 +107,7 @@ TOURS = (
             ("wait:5", "The sum"),
             ("wait:5", "Counting along"),
             ("go wait:2 7 0 2 0 go wait menu wild", "The verdict again"),
-            ("wait:3", "And why"),
+            ("wait:2.5", "And why"),
         ),
     ),
     Tour(
