@@ -123,8 +123,8 @@ def test_the_pages_say_which_holder_is_still_awaited_and_an_undo_asks_both_again
     ben.tap("keep", "keep")
     box.press("undo")
     assert ("token" in ana.offers, "token" in ben.offers) == (True, True)
-    says = "Spend a token? | Ben could move 5 seconds"
-    assert waiting == (says, says, {"Ana": False, "Ben": True, "Cy": False})
+    says = "Ben could move 5 seconds"
+    assert waiting == (f"{says} | ", f"Spend a token? | {says}", {"Ana": False, "Ben": True, "Cy": False})
 
 
 def test_bad_shares_give_nobody_anything_and_the_drawer_may_let_everyone_off(sit):

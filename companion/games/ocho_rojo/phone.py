@@ -127,6 +127,8 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         stage, _ = scoreboard.stage(self.turn.state, phase)
         if isinstance(phase, Splitting | Spending) and me.id in self.turn.round.turn.to_finish:
             return PhoneView(replace(_FINISH, footnote=stage.footnote))
+        if isinstance(phase, Spending):  # its question is for somebody else
+            stage = replace(stage, headline=stage.detail, detail="")
         if not isinstance(phase, RoundOver):
             return PhoneView(replace(stage, mood="calm"))
         again = self.table.night.another_game
@@ -193,6 +195,7 @@ class OchoRojoPhone(PhoneUI[OchoRojoTurn]):
         if suspects := self.call_buttons(LAZY, legal, self.turn.lazy_calls.called):
             count, title = self.table.counts.running, page("call-lazy", what=term(LAZY))
             counting = count is not None and me.id not in count.seconds
+            counting = counting and not self.instead_of_counting(me)
             yield Group("lazy", self._moment, suspects, title, place="main" if counting else "tray")
         if (excuse := action("tcb", me)) in legal:
             button = Button("tcb", page("tcb", what=term("tcb")), excuse)
