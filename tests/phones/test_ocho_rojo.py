@@ -124,7 +124,11 @@ def test_the_pages_say_which_holder_is_still_awaited_and_an_undo_asks_both_again
     box.press("undo")
     assert ("token" in ana.offers, "token" in ben.offers) == (True, True)
     says = "Ben could move 5 seconds"
-    assert waiting == (f"{says} | ", f"Spend a token? | {says}", {"Ana": False, "Ben": True, "Cy": False})
+    assert waiting == (
+        f"{says} | ",
+        f"Spend a token? | {says}",
+        {"Ana": False, "Ben": True, "Cy": False},
+    )
 
 
 def test_bad_shares_give_nobody_anything_and_the_drawer_may_let_everyone_off(sit):
