@@ -4,21 +4,27 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from companion.audio.checks import check_speech
+from companion.audio.voices import installed
 from companion.base.errors import UserError
+from companion.base.loop import Loop
 from companion.devices.board import on_a_pi
 from companion.doctor.devices import Check, pi_checks, simulated_checks
 from companion.doctor.sound import check_sound
 from companion.doctor.system_info import SystemInfo
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.phrases import load_pack
+from companion.live.menu_settings import WordingChoices, voice_choice
+from companion.phrases import Wording, load_pack
 from companion.settings.load import default_config_path, load_settings
-from companion.settings.model import Settings
-from companion.storage import reader
+from companion.settings.model import Settings, VoiceSettings
+from companion.storage import Preferences, reader
 from companion.storage.data_folder import check_folder
 from companion.storage.journal_file import describe_error
 from companion.storage.schema import FILE_NAME, PAGE_SIZE
@@ -53,12 +59,24 @@ def run_checks(
         del checks["Number pad"]
     checks |= {
         "Sound": partial(check_sound, settings.sound, system),
-        "Speech": lambda: f"{check_speech(settings.voice, data_dir)}.",
+        "Speech": lambda: f"{check_speech(_voice_in_use(settings.voice, data_dir), data_dir)}.",
         "Data folder": partial(check_data_folder, data_dir),
         "Journal": partial(check_journal, data_dir),
     }
     for subject, check in checks.items():
         yield _run(subject, check)
+
+
+def _voice_in_use(voice: VoiceSettings, data_dir: Path) -> VoiceSettings:
+    """With the language and the voice that the menu remembers."""
+    try:
+        wording = Wording(load_pack(voice.pack, PHRASE_FOLDERS, voice.language))
+    except UserError:  # the check of the settings tells of it
+        return voice
+    with closing(Preferences(data_dir, Loop())) as preferences:
+        language = WordingChoices(preferences, wording).language.value
+        name = voice_choice(preferences, voice, wording, partial(installed, data_dir)).value
+    return replace(voice, name=name, language=language)
 
 
 def _check_phrases(settings: Settings, config: Path | None) -> str:

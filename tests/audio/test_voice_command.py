@@ -13,6 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli.main import main
+from companion.doctor.checks import run_checks
 from companion.storage.data_folder import FolderLock
 from tests.audio.rig import FAKE_PIPER, put_voice
 from tests.rigs.sink import cached_clip
@@ -105,6 +106,8 @@ def test_one_command_brings_piper_and_a_voice_renders_it_and_chooses_it(fetch, t
     assert kept(tmp_path) == [f"{NAME}.onnx", f"{NAME}.onnx.json"]
     assert voice(tmp_path, "list").output == f"espeak\n{NAME}\n"
     assert voice_of_a_box(tmp_path) == (NAME, "en")
+    speech = next(check for check in run_checks(None, tmp_path) if check.subject == "Speech")
+    assert speech.text.startswith(f"{NAME} says")
     for text in ("30.", "140,", "Teal,", "Nobody drinks.", "seconds."):
         assert cached_clip(cache, text, voice=NAME, data_dir=tmp_path) is not None, text
 

@@ -48,7 +48,13 @@ class Recogniser:
         (heard,) = whisper.model.generate(
             whisper.encode(features), [opening], beam_size=1, max_length=_MOST_TOKENS
         )
-        return str(tokens.decode(heard.sequences_ids[0])).strip()
+        return once(str(tokens.decode(heard.sequences_ids[0])).strip())
+
+
+def once(heard: str) -> str:
+    """Without the repeats of a transcript that goes round and round."""
+    repeated = re.match(r"(.{12,}?) \1", heard)
+    return repeated[1] if repeated else heard
 
 
 def words(text: str) -> list[str]:

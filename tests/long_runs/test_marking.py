@@ -3,7 +3,7 @@
 import pytest
 
 from tests.long_runs.listen import REPORTED_NAMES, TUNING_NAMES
-from tests.long_runs.recogniser import has_name, last_number
+from tests.long_runs.recogniser import has_name, last_number, once
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,11 @@ def test_a_name_is_right_if_it_sounds_the_same(heard, right):
 )
 def test_a_number_is_read_from_words_or_figures(heard, number):
     assert last_number(heard, (), "en") == number
+
+
+def test_a_transcript_that_repeats_is_marked_once():
+    assert once("Jo drinks 12. Jo drinks 12. Jo drinks 1") == "Jo drinks 12."
+    assert once("Jo, Jo, drinks 12.") == "Jo, Jo, drinks 12."
 
 
 def test_no_reported_name_is_tuned_on():
