@@ -104,7 +104,8 @@ class KilledNight:
         assert sitting.record == self._lines, "a count was recorded twice"
         self.seen["counts offered again"] += bool(heard)
         if box and (length := _cut_short(box, replayed)):
-            assert heard == list(range(1, length + 1)), "a count that was cut short is lost"
+            lost = f"a count that was cut short is lost: {heard}, {self._lines[-4:]}"
+            assert heard == list(range(1, length + 1)), (lost, box.events[-40:])
             self.seen["of those, seen in the trace to be cut short"] += 1
         if self._lines[-1].startswith("flip"):
             assert not heard, "a count that had run is offered again"
@@ -118,7 +119,8 @@ class KilledNight:
 
 def _cut_short(box, replayed):
     """The length of the last line's count, if the trace shows that it did not get to the end."""
-    if not box.saved or box.saved[-1] == "undo":
+    # A new game closes an open turn, but the table has left that turn's count behind.
+    if not box.saved or box.saved[-1].split()[0] in ("undo", "game"):
         return 0
     counts = [max(event.amounts) for event in replayed.latest.events if event.kind == COUNT]
     kinds = [event["event"] for event in reversed(box.events)]
