@@ -62,3 +62,14 @@ def test_names_that_differ_only_at_the_end_are_whole_on_their_buttons(host, open
     page = open_page(f"{box.pages.url}play", SMALLEST)
     expect(page.locator("#groups button")).to_have_count(3)
     assert page.evaluate(CUT) == []
+
+
+@pytest.mark.parametrize("locale", ["en", "es", "de"])
+def test_a_presidents_page_is_no_wider_than_a_small_phone(host, open_page, locale):
+    box = host(3, "asshole")
+    record(box, "ranks", "Ana", "Ben", "Cy")
+    record(box, "game", "asshole-refereed")
+    page = open_page(f"{box.pages.url}play", {**SMALLEST, "locale": locale})
+    tap(page, "Ana")
+    expect(page.locator("#tray button")).to_have_count(4)
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
