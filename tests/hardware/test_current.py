@@ -54,12 +54,13 @@ def test_moving_the_dome_is_noticed_until_its_picture_is_redrawn_too(copy):
 
 
 def test_a_changed_source_or_a_damaged_picture_is_noticed(copy):
-    edit(copy / "hardware/print/rules-card.html", "six tokens", "seven tokens")
+    edit(copy / "hardware/print/rules-card/en.html", "six tokens", "seven tokens")
     edit(copy / "hardware/enclosure/views.scad", "gap = 0.05", "gap = 0.1")
     (copy / "hardware/enclosure/base.stl").write_bytes(b"")
     (copy / "hardware/print/overlay.png").unlink()
     assert stale(copy) == {
-        *("print/rules-card.pdf", "print/overlay.png", "enclosure/base.stl"),
+        *("print/rules-card.pdf", "print/rules-card-clean.pdf"),
+        *("print/overlay.png", "enclosure/base.stl"),
         *("enclosure/outside.png", "enclosure/inside.png", "enclosure/underneath.png"),
     }
 

@@ -7,15 +7,18 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from companion.base.language import language_codes
 from companion.games import BOOK
 from hardware.drawing.plan import CHECKOUT
+from hardware.drawing.rules_card import rules_cards
 
 PRINT = CHECKOUT / "hardware/print"
 ENCLOSURE = CHECKOUT / "hardware/enclosure"
+CARDS = {card.path.stem: card.options[0] for card in rules_cards(PRINT)}
 FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
 
 
-@pytest.mark.parametrize("name", ["overlay", "rules-card"])
+@pytest.mark.parametrize("name", ["overlay", *CARDS])
 def test_a_sheet_is_one_page_that_fits_both_a4_and_letter(name):
     (box,) = re.findall(
         rb"/MediaBox \[0 0 ([\d.]+) ([\d.]+)\]", (PRINT / f"{name}.pdf").read_bytes()
@@ -39,14 +42,30 @@ def test_the_printed_overlay_is_as_large_as_a_keypad_and_its_ruler_is_true():
     assert inked(189, 45, 195, 170, darker_than=200)[1] == pytest.approx(100, abs=0.6)
 
 
-def test_the_rules_card_quotes_the_default_house_rules():
-    quoted = re.findall(r'data-rule="([\w-]+)">(\w+)<', (PRINT / "rules-card.html").read_text())
-    assert len(quoted) == 7
-    assert quoted == [(name, BOOK.house_rules[name].default) for name, _ in quoted]
+def test_each_language_has_a_rules_card_in_both_wordings():
+    assert len(CARDS) == 2 * len(language_codes())
+    for name, page in CARDS.items():
+        rude = re.search(r"Bitch|Asshole|Culo|Perra|Arsch|Sau\b", page, re.IGNORECASE)
+        assert bool(rude) != name.endswith("-clean"), name
+        assert "{{" not in page
 
 
-def test_the_rules_card_lists_each_rule_of_asshole_that_a_table_can_add():
-    listed = re.findall(r'data-house="([\w-]+)"', (PRINT / "rules-card.html").read_text())
+@pytest.mark.parametrize("code", language_codes())
+def test_a_rules_card_quotes_the_default_house_rules(code):
+    def quoted(code):
+        return re.findall(r"rule\.([\w-]+)", (PRINT / f"rules-card/{code}.html").read_text("utf-8"))
+
+    assert len(quoted(code)) == 6
+    assert quoted(code) == quoted("en")
+    page = CARDS[f"rules-card-{code}".removesuffix("-en")]
+    ((rule, value),) = re.findall(r'data-assumes="([\w-]+) (\w+)"', page)
+    assert BOOK.house_rules[rule].default == value
+    assert f" {BOOK.house_rules['max-seconds'].default} " in page
+
+
+@pytest.mark.parametrize("name", CARDS)
+def test_a_rules_card_lists_each_rule_of_asshole_that_a_table_can_add(name):
+    listed = re.findall(r'data-house="([\w-]+)"', CARDS[name])
     rules = BOOK.game_of("asshole").house_rules
     assert set(listed) == {rule.name for rule in rules if rule.default != "on"}
 
