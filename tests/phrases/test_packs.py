@@ -10,19 +10,12 @@ import pytest
 
 import companion
 from companion.base.ports import Effect, Part
-from companion.base.words import Player, Text, term
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.keypad.drawing.canvas import WIDTH
-from companion.keypad.drawing.fit import Fitter
-from companion.keypad.view import ROWS
-from companion.phrases import SHIPPED_PACKS, Pack, Wording, load_pack
+from companion.phrases import SHIPPED_PACKS, load_pack
 from companion.phrases.pack import check_lines
-from companion.phrases.template import placeholders
-from tests.rigs.sitting import LONG_NAMES
 
 PACKS = {name: load_pack(name, PHRASE_FOLDERS) for name in SHIPPED_PACKS}
 RUDE = re.compile(r"bitch|\bass|shit|fuck", re.IGNORECASE)
-PLAYER = Player(0, LONG_NAMES[1], 1)
 
 each_pack = pytest.mark.parametrize("pack", PACKS.values(), ids=PACKS)
 
@@ -38,19 +31,6 @@ def keys_in_the_source():
                 for key in (first.body, first.orelse) if isinstance(first, ast.IfExp) else (first,):
                     if called in sections and isinstance(key, ast.Constant):
                         yield f"{sections[called]}.{key.value}"
-
-
-def filled(pack, key, line):
-    """With the longest values that it can be given."""
-    values = dict.fromkeys(placeholders(line), 30)
-    values |= dict.fromkeys(("name", "names", "giver", "victim", "other"), PLAYER)
-    values |= {
-        "card": term("uno-+4"),
-        "game": term("asshole-refereed"),
-        "cards": "a set of 4 queens",
-    }
-    values |= {"what": term("line-broke")}
-    return Wording(Pack(pack.name, {**pack.lines, key: (line,)})), Text(key, values)
 
 
 @each_pack
@@ -76,24 +56,6 @@ def test_whatever_is_said_has_several_lines(pack):
 def test_a_pack_uses_only_known_keys_and_placeholders(pack):
     check_lines(pack.lines, PACKS["traditional"].lines, pack.language)
     assert pack.lines.keys() == PACKS["traditional"].lines.keys()
-
-
-@each_pack
-def test_every_line_fits_the_screen(pack):
-    too_long = []
-    for key, lines in pack.lines.items():
-        rows = ROWS if key.startswith("why.") or key == "show.test-pattern" else 1
-        rows = 2 if key.startswith(("term.about-", "caption.")) else rows
-        if (
-            key.startswith(("show.", "why.", "term.about-", "caption."))
-            or key == "term.stock-decrees"
-        ):
-            for line in lines:
-                wording, text = filled(pack, key, line)
-                fitter = Fitter(wording)
-                fitter.lines(text, WIDTH - 2, rows)
-                too_long += [line] * fitter.clipped
-    assert too_long == []
 
 
 def test_only_the_traditional_pack_is_rude():

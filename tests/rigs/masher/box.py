@@ -41,7 +41,16 @@ class MashedBox:
     `seen` counts the presses, faults, screens and saved lines, and `log` has the latest moves.
     """
 
-    def __init__(self, folder, cast="plain", size=4, game="ocho-rojo", pack="traditional", **rules):
+    def __init__(
+        self,
+        folder,
+        cast="plain",
+        size=4,
+        game="ocho-rojo",
+        pack="traditional",
+        language="en",
+        **rules,
+    ):
         self.cast = cast
         self.seen = Counter()
         self.log = deque(maxlen=40)
@@ -53,7 +62,11 @@ class MashedBox:
         self._number = 0
         signal.signal(signal.SIGVTALRM, _hung)
         names = CASTS[cast]
-        chosen = {"voice": {"pack": pack}, "night": {"names": names}, "rules": rules}
+        chosen = {
+            "voice": {"pack": pack, "language": language},
+            "night": {"names": names},
+            "rules": rules,
+        }
         settings = with_seat_ring(convert(chosen, Settings))
         self._sit(Sitting(folder, names[:size], game, settings=settings))
 

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from companion.base.keys import Key
+from companion.base.language import language_codes
 from companion.games import BOOK
 from companion.phrases import SHIPPED_PACKS
 from tests.rigs.masher.box import CASTS, MashedBox
@@ -56,7 +57,8 @@ def party_for(seed, folder):
         "deck-size": chance.choice(["20", "40", "108"]),
     }
     size, pack = chance.choice(BOOK.modes[game].players), chance.choice(SHIPPED_PACKS)
-    return MashedBox(folder, chance.choice(list(CASTS)), size, game, pack, **rules)
+    cast, language = chance.choice(list(CASTS)), chance.choice(language_codes())
+    return MashedBox(folder, cast, size, game, pack, language, **rules)
 
 
 def mash_a_night(

@@ -55,7 +55,8 @@ class PhoneCrowd:
             move()
             self._connect()
             for page in (self._tv, self._chance.choice(list(self._phones.values()))):
-                assert page.says != " | ", "a page is blank"  # a missing phrase raises
+                stage = page.stage  # a missing phrase raises
+                assert stage["headline"] or stage["detail"] or stage["lines"], "a page is blank"
             seats = [self._seat(owner) for owner in self._owners]
             assert all(seats.count(seat) == 1 for seat in seats if seat), "a seat has two phones"
 
