@@ -12,11 +12,13 @@ import click
 from companion.audio.assembler import SpeechAssembler
 from companion.audio.playback import RATE
 from companion.audio.timed import SECONDS_A_CHARACTER
+from companion.base.language import ENGLISH, language_codes
 from companion.base.loop import Loop
 from companion.base.ports import Sentence
 from companion.games import BOOK
 from companion.games.ocho_rojo.phases import Finishing, Spending, Splitting
-from companion.settings.model import VoiceSettings
+from companion.settings.model import Settings
+from tests.languages.speaking import speaking
 from tests.rigs.rounds import turns
 from tests.rigs.sitting import Sitting
 
@@ -26,10 +28,10 @@ PLAYERS = 6
 class Voice:
     """The box's own splicing of the default voice."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, settings: Settings) -> None:
         self._loop = Loop()
         self._assembler = SpeechAssembler(
-            self._loop, VoiceSettings(), print, data_dir=folder, cache_dir=folder
+            self._loop, settings.voice, print, data_dir=folder, cache_dir=folder
         )
 
     def seconds(self, sentence: Sentence) -> float:
@@ -70,8 +72,8 @@ def _answer(phase: Splitting | Spending | Finishing, chance: random.Random) -> s
     return "go"
 
 
-def longest_lesson(folder: Path, mode: str) -> list[Sentence]:
-    box = Sitting(folder / mode, PLAYERS, mode).press("wait")
+def longest_lesson(folder: Path, mode: str, settings: Settings) -> list[Sentence]:
+    box = Sitting(folder / mode, PLAYERS, mode, settings=settings).press("wait")
     for rule in BOOK.house_rules.values():
         if "on" in rule.allowed or rule.name == "jokers":
             box.submit("rule", rule.name, "on" if "on" in rule.allowed else "2")
@@ -82,14 +84,16 @@ def longest_lesson(folder: Path, mode: str) -> list[Sentence]:
 
 @click.command(help=__doc__)
 @click.option("--rounds", default=30, show_default=True)
-def main(rounds: int) -> None:
+@click.option("--language", default=ENGLISH, type=click.Choice(language_codes()))
+def main(rounds: int, language: str) -> None:
+    settings = speaking(language)
     with tempfile.TemporaryDirectory() as name:
         folder, chance = Path(name), random.Random(0)
-        box = Sitting(folder / "night", PLAYERS).press("wait")
+        box = Sitting(folder / "night", PLAYERS, settings=settings).press("wait")
         _first_times, *later = (list(before_counts(box, chance)) for _ in range(1 + rounds))
         box.close()
-        lessons = {mode: longest_lesson(folder, mode) for mode in BOOK.modes}
-        voice = Voice(folder)
+        lessons = {mode: longest_lesson(folder, mode, settings) for mode in BOOK.modes}
+        voice = Voice(folder, settings)
         clocks = {"--fast": lambda s: len(s.text) * SECONDS_A_CHARACTER, "voice": voice.seconds}
         for clock, seconds in clocks.items():
             waits = sorted(sum(map(seconds, said)) for round in later for said in round)

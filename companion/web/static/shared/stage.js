@@ -9,6 +9,7 @@ export function card() {
   element.show = (shown) => {
     element.dataset.look = shown.look;
     element.classList.toggle("wordy", shown.face.length > 2);
+    element.style.setProperty("--letters", shown.face.length || 1);
     element.setAttribute("aria-label", shown.name);
     setText(over, shown.over);
     setText(face, shown.face);
