@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from companion.base.errors import UserError
+from companion.base.language import ENGLISH
 from companion.base.loop import VirtualLoop
 from companion.base.text import escape
 from companion.cli.options import config_option, data_dir_option
@@ -120,6 +121,6 @@ def _wording(config: Path | None, data_dir: Path) -> Wording:
 
 
 def _described(night: NightInfo, wording: Wording) -> str:
-    seen = summarize(night, BOOK)
+    seen, wording = summarize(night, BOOK), wording.in_language(ENGLISH)
     who = ": ".join(wording.written(part) for part in (seen.games, seen.players) if part)
     return escape(f"{wording.written(seen.date)}  {who}")

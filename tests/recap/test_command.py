@@ -54,6 +54,13 @@ def test_the_recap_is_in_the_pack_of_the_settings_or_of_the_menu(data, tmp_path)
     assert "Lazy Bones calls" in nights("recap", 1, "--data-dir", data).stdout
 
 
+def test_the_recap_is_in_the_boxs_language_and_the_list_stays_english(data, tmp_path):
+    (config := tmp_path / "es.toml").write_text('[voice]\nlanguage = "es"')
+    spanish = ("--config", config, "--data-dir", data)
+    assert "<h1>Noche 1</h1>" in nights(*spanish, "recap", 1).stdout
+    assert nights(*spanish).stdout == nights("--data-dir", data).stdout != ""
+
+
 def test_deleting_asks_first_and_takes_silence_for_no(data):
     for answer in ("n\n", "\n", ""):
         asked = nights("delete", 1, "--data-dir", data, typed=answer)

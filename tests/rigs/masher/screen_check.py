@@ -44,7 +44,8 @@ def _finish(view, replayed):
 
 
 def _plays(view, replayed):
-    assert view.title.values["name"].name == replayed.results()["turn"], "wrong player's turn shown"
+    player = view.title.values.get("name")  # nobody, while the agreed card has yet to lead
+    assert (player and player.name) == replayed.results()["turn"], "wrong player's turn shown"
 
 
 def _who_is_out(view, replayed):
