@@ -6,9 +6,11 @@ from contextlib import closing
 import pytest
 
 from companion.base.keys import SEAT_COLOURS
+from companion.base.language import load_language
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.live.menu_settings import SavedChoice
-from companion.phrases import SHIPPED_PACKS, load_pack
+from companion.phrases import SHIPPED_PACKS
+from companion.phrases.pack import translated_lines
 from companion.storage import read_night
 from tests.docs.gallery import TOURS
 from tests.languages.speaking import OTHERS, speaking
@@ -27,9 +29,10 @@ def words_in(text):
 
 
 def vocabulary(code):
-    packs = [load_pack(name, PHRASE_FOLDERS, code) for name in SHIPPED_PACKS]
-    lines = " ".join(line for pack in packs for each in pack.lines.values() for line in each)
-    declared = (packs[0].language.name, *packs[0].language.seat_colours)
+    """Of the language's own files, without the English that would fill a gap in them."""
+    packs = [translated_lines(name, PHRASE_FOLDERS, code) for name in SHIPPED_PACKS]
+    lines = " ".join(line for pack in packs for each in pack.values() for line in each)
+    declared = (load_language(code).name, *load_language(code).seat_colours)
     return words_in(re.sub(r"\{[a-z]+", "", f"{lines} {' '.join(declared)}"))
 
 

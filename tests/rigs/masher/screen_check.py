@@ -44,6 +44,8 @@ def _finish(view, replayed):
 
 
 def _plays(view, replayed):
+    if view.title.key == "show.playing-on":  # a play is half typed, and its title names nobody
+        return
     player = view.title.values.get("name")  # nobody, while the agreed card has yet to lead
     assert (player and player.name) == replayed.results()["turn"], "wrong player's turn shown"
 
