@@ -2,6 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 from functools import cache
+from typing import Any
 
 from companion.base.keys import SEAT_COLOURS
 from companion.base.text import printable
@@ -27,6 +28,23 @@ def to_json(view: object, wording: Wording) -> object:
         return [to_json(item, wording) for item in view]
     kind: type = type(view)
     return {name: to_json(getattr(view, name), wording) for name in _shown(kind)}
+
+
+def updated_json(view: object, wording: Wording, earlier: object, made: Any) -> object:
+    """As `to_json`, given what it `made` of an `earlier` view. A tap changes little of a page."""
+    if type(view) is not type(earlier):
+        return to_json(view, wording)
+    if view is earlier or view == earlier:
+        return made
+    if isinstance(view, tuple) and isinstance(earlier, tuple) and len(view) == len(earlier):
+        parts = zip(view, earlier, made, strict=True)
+        return [updated_json(part, wording, was, its) for part, was, its in parts]
+    if not is_dataclass(view) or isinstance(view, Text | Player):
+        return to_json(view, wording)
+    return {
+        name: updated_json(getattr(view, name), wording, getattr(earlier, name), its)
+        for name, its in made.items()
+    }
 
 
 @cache

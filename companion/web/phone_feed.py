@@ -3,14 +3,24 @@
 import json
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from companion.base.loop import Loop
 from companion.phones.phone import Tap
 from companion.phones.registry import TABLE
-from companion.phones.to_json import to_json
+from companion.phones.to_json import updated_json
 from companion.web import limits
 from companion.web.feed import Feed, Message, ProtocolViolation, Subscriber
 from companion.web.shared_state import BoxStatus, GameAccess
+
+
+class _Made(NamedTuple):
+    """What was last made for a topic, and the pack and the names that it was worded with."""
+
+    words: object = None
+    view: object = None
+    values: object = None
+    text: str = ""
 
 
 class PhoneFeed(Feed):
@@ -22,22 +32,25 @@ class PhoneFeed(Feed):
         self._registry = game.registry
         self._loop = loop
         self._status = status
-        self._json: dict[str, tuple[object, str]] = {}
+        self._json: dict[str, _Made] = {}
 
     def state(self, topic: str, language: str | None) -> str | None:
         view, wording = self._registry.views.get(topic), self._game.wording.in_language(language)
         if view is None:
             return None
-        wanted = (view, wording.pack, wording.roster)
-        made = self._json.get(topic)
-        if made is None or made[0] != wanted:
-            made = self._json[topic] = (wanted, json.dumps(to_json(view, wording)))
+        words, made = (wording.pack, wording.roster), self._json.get(topic)
+        if made is None or made.words != words:
+            made = _Made()
+        values = updated_json(view, wording, made.view, made.values)
+        if values is not made.values:
+            made = _Made(words, view, values, json.dumps(values))
+        self._json[topic] = made._replace(view=view)
         lang = f'"lang": "{wording.language.tag}"'
         if topic != TABLE:
-            return f"{{{lang}, {made[1][1:]}"  # as one more key of the same object
+            return f"{{{lang}, {made.text[1:]}"  # as one more key of the same object
         caption = json.dumps("".join(self._status().captions[-1:]))
         cues = [cue.to_json() for cue in self._game.speaker.cues]
-        return f'{{{lang}, "board": {made[1]}, "caption": {caption}, "cues": {json.dumps(cues)}}}'
+        return f'{{{lang}, "board": {made.text}, "caption": {caption}, "cues": {json.dumps(cues)}}}'
 
     def received(self, subscriber: Subscriber, message: Message) -> None:
         if subscriber.topic == TABLE:

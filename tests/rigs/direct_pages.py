@@ -4,7 +4,7 @@ import json
 
 from companion.phones.phone import Tap
 from companion.phones.registry import TABLE
-from companion.phones.to_json import to_json
+from companion.phones.to_json import to_json, updated_json
 from tests.rigs.phone import offers, tap_on
 
 
@@ -12,15 +12,17 @@ class DirectPage:
     def __init__(self, sitting, topic=TABLE):
         self.sitting, self.topic, self.registry = sitting, topic, sitting.box.phones
         self.registry.watch(topic)
+        self._earlier = None
 
     @property
     def state(self):
         self.sitting.loop.run_for(0)
-        return json.loads(
-            json.dumps(
-                to_json(self.registry.views[self.topic], self.sitting.table.announcer.wording)
-            )
-        )
+        view, wording = self.registry.views[self.topic], self.sitting.table.announcer.wording
+        words, whole = (wording.pack, wording.roster), to_json(view, wording)
+        if self._earlier and self._earlier[0] == words:
+            assert updated_json(view, wording, *self._earlier[1:]) == whole
+        self._earlier = words, view, whole
+        return json.loads(json.dumps(whole))
 
     @property
     def stage(self):
