@@ -48,6 +48,7 @@ class KeypadController:
         self._table = table
         self._menu = MainMenu(table, games, settings)
         self._shown: Screen | None = None
+        self._game_shown: KeypadUI[Any] | None = None
         self._answering = False
         """Whether whatever changes now is the doing of a key."""
         self._taken: bool | None = None
@@ -268,12 +269,19 @@ class KeypadController:
         distraction = self._table.distraction
         if source is Source.PHONE and (distraction.inviting or distraction.slide):
             self.screens.carry_out(Close())  # left open, it would hold up the game
+        elif source is Source.PHONE and self.screens.overlays and self._game_has_changed:
+            self.screens.carry_out(Close())  # a call or a menu was for the game that has gone
+            self.guard.expect(_AFTER_A_LAPSE)
         self.guard.moved(source, command)
+
+    @property
+    def _game_has_changed(self) -> bool:
+        return self._game_shown not in (None, self.screens.game)
 
     def _draw(self) -> None:
         self.screens.greet()
         top, gone = self.screens.top, self._shown
-        self._shown = top
+        self._shown, self._game_shown = top, self.screens.game
         if gone and top is not gone and not self._answering:
             self.guard.screen_changed_by_itself(gone.stale_keys)
             if self._typed_ahead:

@@ -68,7 +68,7 @@ class SlipGuard:
             return False
         for slip in () if self.scripted else self._expected:
             if key in slip.keys and now < self._since + slip.seconds:
-                if self._repeats < slip.repeats and key is not Key.GO:
+                if self._repeats < slip.repeats and key not in (Key.GO, Key.UNDO):
                     self._since, self._repeats = now, self._repeats + 1
                 return False
         self.forget()

@@ -79,6 +79,11 @@ class Teacher:
         """Those that the entry calls for, whether or not they have been told."""
         return ()
 
-    def explain(self, newest_first: Iterator[Entry], count: str | None) -> Explanation | None:
-        """The latest verdict among a game's entries, or the latest count with this reason."""
+    def explain(
+        self, night: Night, newest_first: Iterator[Entry], count: str | None
+    ) -> Explanation | None:
+        """The latest verdict among a game's entries, or the latest count with this reason.
+
+        It speaks of people as they are in `night`, which may be later than any of the entries.
+        """
         return None

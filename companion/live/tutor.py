@@ -53,7 +53,8 @@ class Tutor:
             entries = _this_game(history.entries)
             if due:
                 entries = dropwhile(lambda entry: entry.line > due.line, entries)
-            self._explained = (moment, self._teacher.explain(entries, due.reason if due else None))
+            reason = due.reason if due else None
+            self._explained = (moment, self._teacher.explain(history.night, entries, reason))
         return self._explained[1]
 
     @property

@@ -4,6 +4,7 @@ import pytest
 
 from companion.app.simulation import with_seat_ring
 from companion.games.asshole.rules.state import HOUSE_RULES
+from companion.live.lesson import sentences
 from companion.settings.model import NightSettings, Settings
 from tests.rigs.direct_pages import DirectPage, seated
 from tests.rigs.sitting import LONG_NAMES
@@ -180,6 +181,53 @@ def test_why_repeats_the_verdict_with_its_reason_and_changes_nothing(sit, keys, 
 )
 def test_why_in_asshole(sit, game, keys, reason):
     assert reason in sit(4, game).press(f"wait {keys} wait").press("menu wild wait").said
+
+
+@pytest.mark.parametrize(
+    ("game", "keys", "said", "unsaid"),
+    [
+        ("ocho-rojo", "5 7 go wait:4 menu 2 1 2", "Ben has left since", "Ana and Ben"),
+        ("ocho-rojo", "0 8 go wait menu 2 1 2", "Ben has left since", "finishes"),
+        ("ocho-rojo", "8 go wait 0", "shot", "finishes"),
+        ("asshole-refereed", "5 go wait menu 2 1 2", "Cy", "Ben"),
+        ("asshole", "2 3 1 wait wait:3 go wait menu 2 1 2", "Cy leads", "Ben"),
+        ("asshole", "2 wait menu 2 3 2 1 6 go", "M has no cards left", "Ben"),
+    ],
+)
+def test_why_speaks_of_people_as_they_are_now(sit, game, keys, said, unsaid):
+    box = sit(4, game).press(keys).press("menu wild")
+    slides = box.table.tutor.explanation.slides
+    text = " ".join(box.table.announcer.wording.written(s) for s in sentences(slides))
+    assert (said in text, unsaid in text) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("key", "ending"), [("wild", "5 was the only prime."), ("plus4", "then GO.")]
+)
+def test_a_doubled_key_for_why_or_the_lesson_is_one_press_and_no_card(sit, key, ending):
+    box = sit(4).press("5 go wait")
+    assert box.press(f"clumsy menu {key} {key} wait").said.endswith(ending)
+    assert box.table.turn.laid_cards == {}
+
+
+def test_why_with_nothing_to_explain_does_not_leave_the_menu_to_take_the_cards(sit):
+    box = sit(4).press("clumsy wait menu wild wait wait:2")
+    assert "Nothing has happened yet" in box.said
+    assert box.press("clumsy 1 go").saved == ["flip 1 dead dead dead"]
+
+
+@pytest.mark.parametrize("pause", ["wait:3", "wait wait:0.7"])
+def test_a_turn_typed_over_the_end_of_the_lesson_never_lands_a_seat_early(sit, pause):
+    box = sit(4).press(f"clumsy menu plus4 {pause} 5 7 0 3 go wait:3")
+    assert box.saved == []
+    assert box.press("clumsy 5 7 0 3 go").saved == ["flip 5 7 dead 3"]
+
+
+@pytest.mark.parametrize("key", ["wild", "plus4"])
+def test_undo_for_slides_that_have_just_closed_takes_nothing_back(sit, key):
+    box = sit(4).press("5 go wait")
+    assert box.press(f"clumsy menu {key} wait undo").saved == []
+    assert box.press("clumsy wait:1 undo").saved == ["undo"]
 
 
 def test_why_keeps_the_cards_that_are_half_entered(sit):

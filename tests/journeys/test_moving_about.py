@@ -191,3 +191,8 @@ def test_no_count_runs_under_another_games_opening(sit, when):
 @pytest.mark.parametrize("keys", ["menu", "undo", "go menu menu", "go 1 undo undo"])
 def test_menu_and_undo_leave_the_self_test(sit, keys):
     assert "How many?" in sit(self_test=True).press(f"{keys} wait:3").screen
+
+
+def test_a_last_player_is_not_told_to_deal_again(sit):
+    said = sit(2).press("5 go wait menu 2 1 2 wait").said
+    assert said.endswith("Ocho Rojo takes 2 to 10 players.")

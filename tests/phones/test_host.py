@@ -117,3 +117,21 @@ def test_undo_takes_back_only_the_line_that_the_host_saw_and_the_volume_steps(si
     before = box.speaker.volume
     assert ana.tap("host-volume", "quieter").group("host-volume")["title"] == f"Volume {before - 1}"
     assert box.speaker.volume == before - 1
+
+
+@pytest.mark.parametrize("going", ["menu 2 1 3", "menu token 3"])
+def test_a_turn_is_not_entered_again_without_the_card_of_somebody_who_has_gone(sit, going):
+    box, ana, *_ = hosted(sit, 4)
+    record = box.press(f"5 7 3 go wait {going} wait").record
+    ana.tap("host-pages", "card").tap("host-whose", "Ben").tap("host-which", "2")
+    assert ana.notice.startswith("Cy has gone since")
+    assert box.press("wait").record == record
+
+
+@pytest.mark.parametrize(("begun", "rest"), [("dome 3", "go"), ("dome", "3 go"), ("menu", "1")])
+def test_a_call_or_a_menu_does_not_outlive_its_game(sit, begun, rest):
+    box, ana, *_ = hosted(sit, 4)
+    box.submit("ranks", "Ana", "Ben", "Cy", "Dee").press(f"clumsy 5 go wait {begun}")
+    ana.tap("host-pages", "game").tap("host-game", "asshole")
+    assert box.press(f"clumsy wait:1.5 {rest} wait").record[-1] == "game asshole"
+    assert "Who is out first?" in box.press("wait:10").screen

@@ -8,6 +8,7 @@ from companion.base.ports import Effect
 from companion.base.words import Text, say, show, term
 from companion.engine.action import Event
 from companion.engine.history import Entry
+from companion.engine.night import Night
 from companion.engine.table import Table
 from companion.games.asshole.decrees import decree_words
 from companion.games.asshole.rules import RULES, title_of
@@ -54,9 +55,9 @@ def drinks_owed(entry: Entry) -> list[Text]:
     return [text for event in drinks if (text := _remark(entry.night.table, event))]
 
 
-def verdict(entry: Entry) -> Iterator[Text]:
-    """What was said of an entry, to be said again with no ceremony."""
-    table, game = entry.night.table, entry.night.state(RULES).game
+def verdict(night: Night, entry: Entry) -> Iterator[Text]:
+    """What was said of an entry, with no ceremony. Duties and the turn are as they now stand."""
+    table, game = night.table, night.state(RULES).game
     kinds = {event.kind for event in entry.events}
     if "social" in kinds:
         yield say("social")

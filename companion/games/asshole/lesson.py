@@ -87,8 +87,10 @@ class AssholeTeacher(Teacher):
             elif event.kind == "skipped":
                 yield Tip(teach("tip-skip"), show("hint-why"))
 
-    def explain(self, newest_first: Iterator[Entry], count: str | None) -> Explanation | None:
-        return reasons.explain(newest_first)
+    def explain(
+        self, night: Night, newest_first: Iterator[Entry], count: str | None
+    ) -> Explanation | None:
+        return reasons.explain(night, newest_first)
 
 
 def _house(night: Night) -> Mapping[str, str]:

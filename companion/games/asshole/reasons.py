@@ -6,6 +6,8 @@ from companion.base.pictures import Icon
 from companion.base.words import Text
 from companion.engine.action import Event
 from companion.engine.history import Entry
+from companion.engine.night import Night
+from companion.engine.table import Table
 from companion.games.asshole import commentary
 from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.cards import TWOS
@@ -13,28 +15,28 @@ from companion.games.asshole.rules.telling import cards_of
 from companion.live.lesson import Explanation, Slide, plain_slide, teach
 
 
-def explain(newest_first: Iterator[Entry]) -> Explanation | None:
+def explain(night: Night, newest_first: Iterator[Entry]) -> Explanation | None:
     for entry in newest_first:
-        if reasons := tuple(_reasons(entry)):
-            return Explanation(tuple(_verdict(entry)), reasons)
+        if reasons := tuple(_reasons(night.table, entry)):
+            return Explanation(tuple(_verdict(night, entry)), reasons)
     return None
 
 
-def _verdict(entry: Entry) -> Iterator[Slide]:
+def _verdict(night: Night, entry: Entry) -> Iterator[Slide]:
     crowned = any(event.kind == "ranked" for event in entry.events)
-    for place, sentence in enumerate(commentary.verdict(entry)):
+    for place, sentence in enumerate(commentary.verdict(night, entry)):
         yield plain_slide(sentence, pictures=(Icon.CROWN,) if crowned and not place else ())
 
 
-def _reasons(entry: Entry) -> Iterator[Slide]:
+def _reasons(table: Table, entry: Entry) -> Iterator[Slide]:
     ranked = [event for event in entry.events if event.kind == "ranked"]
     for event in ranked or entry.events:
-        if reason := _reason(entry, event):
-            yield plain_slide(reason, *entry.night.table.each(event.who))
+        if reason := _reason(table, entry, event):
+            yield plain_slide(reason, *table.each(event.who))
 
 
-def _reason(entry: Entry, event: Event) -> Text | None:
-    table, game = entry.night.table, entry.night.state(RULES).game
+def _reason(table: Table, entry: Entry, event: Event) -> Text | None:
+    game = entry.night.state(RULES).game
     players, kinds = table.each(event.who), {each.kind for each in entry.events}
     match event.kind:
         case "played" if not kinds & {"trick-won", "skipped", "social"}:
@@ -48,7 +50,7 @@ def _reason(entry: Entry, event: Event) -> Text | None:
         case "social":
             return teach("house-socials")
         case "trick-won":
-            return _why_the_trick_ended(entry, event)
+            return _why_the_trick_ended(table, entry, event)
         case "drink" if event.by is not None:
             return teach("because-outranked", giver=table.player(event.by), victim=players[0])
         case "ranked":
@@ -60,9 +62,9 @@ def _reason(entry: Entry, event: Event) -> Text | None:
     return None
 
 
-def _why_the_trick_ended(entry: Entry, won: Event) -> Text:
+def _why_the_trick_ended(table: Table, entry: Entry, won: Event) -> Text:
     assert won.by is not None
-    winner = entry.night.table.player(won.by)
+    winner = table.player(won.by)
     if won.who != (won.by,):
         return teach("because-winner-is-out", name=winner)
     if any(event.kind == "cleared" for event in entry.events):

@@ -99,8 +99,10 @@ class OchoRojoTeacher(Teacher):
             elif event.kind == COUNT and max(event.amounts) >= COUNT_ALONG_BY:
                 yield Tip(teach("tip-count-along"), show("hint-why"))
 
-    def explain(self, newest_first: Iterator[Entry], count: str | None) -> Explanation | None:
-        return reasons.explain(newest_first, count)
+    def explain(
+        self, night: Night, newest_first: Iterator[Entry], count: str | None
+    ) -> Explanation | None:
+        return reasons.explain(night.table, newest_first, count)
 
 
 def _house(night: Night) -> Mapping[str, str]:

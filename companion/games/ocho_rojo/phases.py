@@ -472,7 +472,8 @@ class RoundOver(Summary):
 
     def announce(self) -> None:
         if not self.introduced:
-            self._table.announcer.aside(say("round-over"))
+            night = self._table.night
+            self._table.announcer.aside(night.objection(night.another_game) or say("round-over"))
 
     def legal_commands(self, player: Player) -> Iterator[Command]:
         night = self._table.night

@@ -1,6 +1,6 @@
 """Why a verdict of Ocho Rojo is what it is."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.base.pictures import Icon, Picture, Tokens
 from companion.base.words import say, term
@@ -18,17 +18,18 @@ from companion.live.lesson import Explanation, Slide, caption, plain_slide, teac
 _TURN = "turn"
 _MOST_IN_A_SUM = 3
 """More cards than this, with signs between them, would not fit the OLED."""
+_NOBODY = plain_slide(teach("nobody-drinks"), pictures=(DEAD_FACE,))
 
 
-def explain(newest_first: Iterator[Entry], count: str | None) -> Explanation | None:
+def explain(table: Table, newest_first: Iterator[Entry], count: str | None) -> Explanation | None:
     since: list[Entry] = []
     for entry in newest_first:
         since.insert(0, entry)
         for event in reversed(entry.events):
             if event.kind == COUNT and event.note != _TURN and count in (None, event.note):
-                return _penalty(entry, event, since[-1].night.table)
+                return _penalty(entry, event, table)
         if entry.action.verb == "flip":
-            return _turn(since)
+            return _turn(table, since)
     return None
 
 
@@ -37,7 +38,8 @@ def _seconds(count: Event) -> Seconds:
 
 
 def _who_drinks(table: Table, seconds: Seconds) -> Iterator[Slide]:
-    for place, (n, players) in enumerate(by_length(table, seconds).items()):
+    seated = {who: n for who, n in seconds.items() if who in table.ids}
+    for place, (n, players) in enumerate(by_length(table, seated).items()):
         verdict = say("drinks-too" if place else "drinks", names=players, n=n)
         yield Slide((verdict,), caption("names", names=players), (Icon.CUP, str(n)), players)
 
@@ -49,18 +51,23 @@ def _penalty(entry: Entry, count: Event, table: Table) -> Explanation:
     n = round.number(f"{rule or 'leftover-token'}-seconds")
     reason = teach(kind, what=term(f"count-{kind}"), n=n)
     verdict = tuple(_who_drinks(table, _seconds(count)))
-    return Explanation(verdict, (plain_slide(reason, *table.each(count.who)),))
+    reasons = (plain_slide(reason, *table.each(count.who)), *_leavers(table, count.who))
+    return Explanation(verdict or (_NOBODY,), reasons)
 
 
-def _turn(entries: Sequence[Entry]) -> Explanation:
+def _leavers(table: Table, among: Iterable[int]) -> Iterator[Slide]:
+    if gone := table.each(who for who in among if who not in table.ids):
+        yield plain_slide(teach("because-left", names=gone))
+
+
+def _turn(table: Table, entries: Sequence[Entry]) -> Explanation:
     """From its flip on."""
-    table = entries[-1].night.table
     games: list[OchoRojo] = [entry.night.state(RULES) for entry in entries]
     while_open = [(e, g) for e, g in zip(entries, games, strict=True) if g.latest.turn.open]
     flipped, settled = games[0].latest, while_open[-1][1]
     events = [event for entry in entries for event in entry.events]
     counted = next((e for e in events if (e.kind, e.note) == (COUNT, _TURN)), None)
-    verdict = list(_finishers(table, flipped.turn))
+    verdict = list(_finishers(table, flipped.turn, shot=games[-1].latest.turn.shot))
     verdict += _who_drinks(table, _seconds(counted)) if counted else _so_far(table, games[-1])
     if (turn := games[-1].latest.turn).unshared and turn.splitter is not None:
         drawer = table.player(turn.splitter)
@@ -71,8 +78,11 @@ def _turn(entries: Sequence[Entry]) -> Explanation:
     most = flipped.number("max-seconds")
     if any(owed > most for owed in settled.latest.turn.owed.values()):
         reasons.append(plain_slide(teach("because-maximum", n=most)))
-    nobody = plain_slide(teach("nobody-drinks"), pictures=(DEAD_FACE,))
-    return Explanation(tuple(verdict or [nobody]), tuple(reasons))
+    turn = flipped.turn
+    concerned = {*turn.owed, *turn.finishers, *turn.showing(DRAW_FOUR)}
+    concerned.update(*(game.latest.turn.owed for _, game in while_open))
+    reasons += _leavers(table, sorted(concerned))
+    return Explanation(tuple(verdict or [_NOBODY]), tuple(reasons))
 
 
 def _so_far(table: Table, game: OchoRojo) -> Iterator[Slide]:
@@ -84,9 +94,9 @@ def _so_far(table: Table, game: OchoRojo) -> Iterator[Slide]:
     return (plain_slide(say("owes", names=players, n=n), *players) for n, players in groups)
 
 
-def _finishers(table: Table, turn: Turn) -> Iterator[Slide]:
-    if players := table.each(turn.finishers):
-        verdict = teach("must-finish", names=players)
+def _finishers(table: Table, turn: Turn, *, shot: bool) -> Iterator[Slide]:
+    if players := table.each(who for who in turn.finishers if who in table.ids):
+        verdict = say("shot", names=players) if shot else teach("must-finish", names=players)
         yield Slide((verdict,), verdict, (FACES[RED_EIGHT], Icon.CUP), players)
 
 

@@ -28,6 +28,7 @@ from companion.games.ocho_rojo.phases import (
     laid_again,
 )
 from companion.games.ocho_rojo.rules import RULES
+from companion.games.ocho_rojo.rules.cards import LIVE
 from companion.games.ocho_rojo.rules.penalties import LAZY
 from companion.games.ocho_rojo.rules.state import OchoRojo, Round
 from companion.live.commands import Accuse, Command, LiveCommand
@@ -172,8 +173,12 @@ class OchoRojoTurn(TurnModel[OchoRojo]):
         """Its flip, and all that came of it. Who has come, gone or been renamed since stays so."""
         if self.round.over or not self.round.turns:
             raise Refusal("no-open-turn")
-        entries = self.table.history.entries
+        seats, entries = self.table.night.table, self.table.history.entries
         start = next(
             at for at in reversed(range(len(entries))) if entries[at].action.verb == "flip"
         )
+        cards = entries[start].night.state(RULES).latest.turn.cards
+        for who in (who for who, card in cards.items() if card in LIVE):
+            if who not in seats.ids or who in self.round.away:  # their card could not be laid again
+                raise Refusal("gone-since", name=seats.player(who))
         self.table.editor.take_out([e for e in entries[start:] if e.action.verb in _OF_A_TURN])

@@ -30,6 +30,7 @@ from companion.keypad.screens.players import players_menu
 from companion.keypad.screens.self_test import SelfTestScreen
 from companion.keypad.screens.setup import HowManyScreen
 from companion.keypad.screens.slides import say_why, teach_the_game
+from companion.keypad.slips import Slip
 from companion.keypad.view import Item, View
 from companion.live.menu_settings import SavedChoice
 from companion.live.table import LiveTable
@@ -63,6 +64,10 @@ class MenuScreen(Screen):
 
     def shown(self) -> Response:
         return STAY if self.seen or len(self._hints) == 1 else Then(self._next_hint, _A_HINT)
+
+    def slip_after(self, key: Key) -> Slip | None:
+        """Doubled, it would cut short what it has started, and be taken for a card."""
+        return Slip(frozenset([key])) if key in (Key.WILD, Key.PLUS4) else None
 
     def press(self, key: Key) -> Response | None:
         if key is Key.GO:
@@ -105,8 +110,8 @@ class MainMenu:
             Key.FOUR: _opens("standings", self._standings),
             Key.FIVE: _opens("rules", partial(HouseRulesScreen, table)),
             Key.SEVEN: _opens("game", self._change_game),
-            Key.WILD: Choice("", partial(say_why, table)),
-            Key.PLUS4: Choice("", partial(teach_the_game, table)),
+            Key.WILD: _instead_of_the_menu(partial(say_why, table)),
+            Key.PLUS4: _instead_of_the_menu(partial(teach_the_game, table)),
         }
         for game, entry in self._entries:
             if game.turn is table.turn or (entry.in_other_games and entry.in_other_games()):
@@ -178,3 +183,8 @@ class MainMenu:
 
 def _opens(label: str, screen: Callable[[], Screen]) -> Choice:
     return Choice(show(f"menu-{label}"), lambda: Open(screen()))
+
+
+def _instead_of_the_menu(respond: Callable[[], Response]) -> Choice:
+    """The menu closes even on a refusal, or the next turn's cards would choose from it."""
+    return Choice("", lambda: (Close(), Then(respond)))

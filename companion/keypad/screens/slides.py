@@ -6,7 +6,7 @@ from companion.base.keys import Key
 from companion.base.words import Text, show
 from companion.engine.action import Refusal
 from companion.keypad.screen import Close, Open, Response, Say, Screen, Then
-from companion.keypad.slips import ANY_PLAY, Slip
+from companion.keypad.slips import A_MOMENT, A_WHOLE_TURN, ANY_PLAY, Slip
 from companion.keypad.view import View, lights_of
 from companion.live.lesson import Slide
 from companion.live.table import LiveTable
@@ -36,7 +36,7 @@ class SlidesScreen(Screen):
 
     def view(self) -> View:
         slide = self.slide
-        lights = lights_of(slide.lit)
+        lights = lights_of(player for player in slide.lit if player in self.seats.players)
         return View(self._hint, lines=(slide.caption,), pictures=slide.pictures, lights=lights)
 
     def shown(self) -> Response:
@@ -59,11 +59,17 @@ class SlidesScreen(Screen):
 class LessonScreen(SlidesScreen):
     """Any key skips it, and does nothing else. The dome still makes its call."""
 
-    stale_keys = Slip(ANY_PLAY)
+    stale_keys = Slip(ANY_PLAY | {Key.UNDO}, A_MOMENT, A_WHOLE_TURN)
+
+    def slip_after(self, key: Key) -> Slip | None:
+        """It may be a turn's first card, without which the rest would land one seat early."""
+        return None if key is Key.GO else Slip(ANY_PLAY, 2 * A_MOMENT, A_WHOLE_TURN)
 
 
 class WhyScreen(SlidesScreen):
     """A table that has heard enough plays on, so a card or a pick is for the screen beneath."""
+
+    stale_keys = Slip(frozenset([Key.UNDO]))
 
     def gives_way_to(self, key: Key) -> bool:
         return key not in (Key.GO, Key.UNDO, Key.MENU)
@@ -72,10 +78,10 @@ class WhyScreen(SlidesScreen):
 def teach_the_game(table: LiveTable) -> Response:
     if not (slides := table.tutor.lesson):
         raise Refusal("no-lesson")
-    return Close(), Open(LessonScreen(table, slides, show("hint-lesson")))
+    return Open(LessonScreen(table, slides, show("hint-lesson")))
 
 
 def say_why(table: LiveTable) -> Response:
     if not (explanation := table.tutor.explanation):
         raise Refusal("no-verdict")
-    return Close(), Open(WhyScreen(table, explanation.slides, show("hint-close")))
+    return Open(WhyScreen(table, explanation.slides, show("hint-close")))
