@@ -33,8 +33,6 @@ class Screen(ABC):
     """Whether cards that are typed here are early, and kept for the next turn."""
     holds_typing = False
     """Whether it stays open beneath a call, so that what is typed on it is not lost."""
-    stale_keys: Slip | None = None
-    """Those besides GO that would do harm on the next screen, if this one went by itself."""
     takes_every_key = False
     """Even MENU, UNDO and the dome."""
 
@@ -45,6 +43,11 @@ class Screen(ABC):
     @property
     def seats(self) -> Table:
         return self.table.night.table
+
+    @property
+    def stale_keys(self) -> Slip | None:
+        """Those besides GO that would do harm on the next screen, if this one went by itself."""
+        return None
 
     @abstractmethod
     def view(self) -> View: ...

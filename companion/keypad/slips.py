@@ -35,6 +35,8 @@ ANY_PICK = frozenset(key for key in Key if key.seat)
 ANY_PLAY = frozenset(Key) - {Key.UNDO, Key.MENU, Key.DOME}
 A_WHOLE_TURN = 12
 """As many presses as a turn's cards can take."""
+A_WHOLE_RUN = Slip(ANY_PLAY, A_MOMENT, A_WHOLE_TURN)
+"""Once the first of several cards has been ignored, the rest would record something else."""
 
 
 def same_pick(key: Key) -> Slip:

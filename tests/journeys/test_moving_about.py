@@ -196,3 +196,22 @@ def test_menu_and_undo_leave_the_self_test(sit, keys):
 def test_a_last_player_is_not_told_to_deal_again(sit):
     said = sit(2).press("5 go wait menu 2 1 2 wait").said
     assert said.endswith("Ocho Rojo takes 2 to 10 players.")
+
+
+def test_a_lead_that_is_begun_as_a_phone_plays_is_never_recorded_a_card_short(sit):
+    box = sit(3, "asshole-refereed")
+    (cy,) = seated(box, "Cy")
+    box.press("clumsy 5 go wait:2 go wait:2")
+    cy.tap("pass", "pass")
+    assert box.press("clumsy wait:0.8 7 7 go wait:2").saved == []
+    assert box.press("clumsy 7 7 go").saved == ["play Ana 7 7"]
+
+
+def test_a_turn_that_is_begun_as_a_phone_drops_its_split_never_lands_a_seat_early(sit):
+    box = sit(4)
+    (dee,) = seated(box, "Dee")
+    dee.tap("cards", "+4")
+    box.press("clumsy 5 go wait")
+    dee.tap("split", "drop")
+    assert box.press("clumsy wait:0.8 5 7 3 go wait:2").saved == []
+    assert box.press("clumsy 5 7 3 go").saved == ["flip 5 7 3 dead"]

@@ -11,7 +11,7 @@ from companion.engine.action import action
 from companion.games.asshole.rules.cards import TWO, Group
 from companion.games.asshole.turn import AssholeTurn, Playing
 from companion.keypad.screen import STAY, NeedsNoGo, Response, Say, Screen, stay_if
-from companion.keypad.slips import A_MOMENT, ANY_PLAY, Slip, same_pick
+from companion.keypad.slips import A_MOMENT, A_WHOLE_RUN, ANY_PLAY, Slip, same_pick
 from companion.keypad.view import View, lights_of, seat_item
 from companion.live.table import LiveTable
 
@@ -42,7 +42,6 @@ class PlayScreen(Screen):
     """
 
     help = say("help-plays")
-    stale_keys = Slip(ANY_PLAY)
 
     def __init__(self, table: LiveTable, turn: AssholeTurn, playing: Playing) -> None:
         super().__init__(table)
@@ -84,6 +83,12 @@ class PlayScreen(Screen):
         if trick is None or typed.cards or card is None or card == TWO or not self._at_once(card):
             return None
         return Slip(frozenset((key, Key.GO)), 1.2 * A_MOMENT, trick.size - 1)
+
+    @property
+    def stale_keys(self) -> Slip:
+        """A follow is one press, which may be made again at once."""
+        game = self._turn.state.game
+        return Slip(ANY_PLAY) if game and game.trick else A_WHOLE_RUN
 
     @property
     def half_made(self) -> bool:

@@ -44,7 +44,7 @@ from companion.keypad.screen import (
 )
 from companion.keypad.screens.call import END_CALL, CallScreen
 from companion.keypad.screens.lists import Number, Pick, page, tally_pages
-from companion.keypad.slips import A_MOMENT, A_WHOLE_TURN, ANY_PICK, Slip
+from companion.keypad.slips import A_MOMENT, A_WHOLE_RUN, A_WHOLE_TURN, Slip
 from companion.keypad.view import Cell, Item, View, lights_of, seat_item
 from companion.live.commands import Command
 from companion.live.phase import Phase
@@ -216,7 +216,7 @@ class ChoiceScreen(Screen, Generic[T]):
     """A choice of players that is built up a press at a time."""
 
     picks_players = True
-    stale_keys = Slip(ANY_PICK)
+    stale_keys = A_WHOLE_RUN
 
     def __init__(self, table: LiveTable, blank: T) -> None:
         super().__init__(table)
