@@ -24,25 +24,25 @@ _REPOSITORY = "rhasspy/piper-voices"
 _NAME = re.compile(r"([a-z]{2,3})[_-]([a-z]{2})-(\w{1,60})-(x_low|low|medium|high)", re.IGNORECASE)
 
 
-def add_voices(source: str, data_dir: Path, tell: Callable[[str], object]) -> Iterator[str]:
+def add_voices(source: str, data_dir: Path, report: Callable[[str], object]) -> Iterator[str]:
     """Give the name of each voice as it is installed. Piper comes first, if it is missing."""
     folder = voice_folder(data_dir)
     try:
         if models := _models_at(Path(source)):
-            need_piper(tell)
+            need_piper(report)
             for model in models:
                 with _staging(folder) as staging:
                     shutil.copyfile(config_path(model), config_path(staging / model.name))
                     yield _install(shutil.copyfile(model, staging / model.name), folder)
         else:
             path = _hub_path(source)
-            need_piper(tell)
+            need_piper(report)
             if kept := find_model(folder, Path(path).stem):
                 with suppress(SpeechError):  # a damaged one is fetched again
                     _try_out(kept)
                     yield kept.stem
                     return
-            tell(f"Fetching {Path(path).stem}.")
+            report(f"Fetching {Path(path).stem}.")
             with _staging(folder) as staging:
                 _download(f"{path}.json", staging)
                 yield _install(_download(path, staging), folder)
@@ -51,11 +51,11 @@ def add_voices(source: str, data_dir: Path, tell: Callable[[str], object]) -> It
         raise UserError(f"The voice cannot be added: {error.strerror} ({place}).") from error
 
 
-def need_piper(tell: Callable[[str], object]) -> None:
+def need_piper(report: Callable[[str], object]) -> None:
     """Install this package's `piper` extra beside it."""
     if find_spec("piper") and find_spec("huggingface_hub"):
         return
-    tell("Installing Piper, which takes about 200 MB.")
+    report("Installing Piper, which takes about 200 MB.")
     listed = (line.partition(";") for line in metadata.requires("table-companion") or ())
     wanted = [package for package, _, marker in listed if "piper" in marker]
     options = ("--quiet", "--require-virtualenv", "--disable-pip-version-check", "--prefer-binary")
