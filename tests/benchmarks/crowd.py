@@ -46,6 +46,7 @@ async def _play(box: Box) -> tuple[list[float], float]:
             for phone in phones:
                 await asyncio.sleep(random.uniform(*_TAPS_APART))
                 taps.append(await _time_a_tap(phone, [*phones, *watchers]))
+            await _the_next_turn([*phones, *watchers])
         for phone in phones:
             await phone.tap("cards", "3")
         await asyncio.to_thread(wait_for_the_count, box)
@@ -71,6 +72,13 @@ async def _time_a_tap(phone: Page, pages: list[Page]) -> float:
     await phone.tap("cards", "dead")
     arrivals = [await page.until(change) for page, change in zip(pages, changes, strict=True)]
     return max(arrivals) - tapped
+
+
+async def _the_next_turn(pages: list[Page]) -> None:
+    """The box leaves a moment to correct the last card, which is no part of a tap's time."""
+    changes = [partial(_differs, _cards(page.state)) for page in pages]
+    for page, change in zip(pages, changes, strict=True):
+        await page.until(change)
 
 
 def _cards(state: State) -> object:
