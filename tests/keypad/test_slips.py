@@ -4,6 +4,7 @@ import pytest
 from msgspec import convert
 
 from companion.base.errors import UserError
+from companion.base.keys import Key
 from companion.base.ports import Effect
 from companion.settings.model import Settings
 
@@ -178,3 +179,12 @@ def test_the_ninth_player_and_the_third_last_are_asked_about_the_ladder(sit):
     assert clumsy(box, "go").saved == ["join White"]
     box = clumsy(sit(3, "asshole").press("1 2 wait"), "menu 2 1 3 wait undo menu")
     assert len(box.results["ranks"]) == 3
+
+
+def test_a_doubled_digit_of_the_menu_chooses_nothing_from_the_page_that_it_opens(sit):
+    box = clumsy(sit(4), "menu")
+    for _ in range(2):
+        box.box.pressed(Key.SIX)
+        box.loop.run_for(0.2)
+    assert box.table.settings.language.value == "en"
+    assert clumsy(box, "6").table.settings.language.value != "en"

@@ -39,6 +39,7 @@ from companion.settings.model import Settings
 
 _SHARED_KEYS = (*map(Key, "2456789"), Key.WILD, Key.PLUS4)
 _A_HINT = 2.0
+_A_BOUNCE = 0.3
 _ROUNDS_OF_HINTS = 10
 
 
@@ -66,8 +67,11 @@ class MenuScreen(Screen):
         return STAY if self.seen or len(self._hints) == 1 else Then(self._next_hint, _A_HINT)
 
     def slip_after(self, key: Key) -> Slip | None:
-        """Doubled, it would cut short what it has started, and be taken for a card."""
-        return Slip(frozenset([key])) if key in (Key.WILD, Key.PLUS4) else None
+        """A doubled digit would choose from the page that it has opened, unseen.
+
+        WILD and +4 would cut short what they have started, and be taken for a card.
+        """
+        return Slip(frozenset([key])) if key.digit is None else Slip(frozenset([key]), _A_BOUNCE)
 
     def press(self, key: Key) -> Response | None:
         if key is Key.GO:
