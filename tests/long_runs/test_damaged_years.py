@@ -47,7 +47,8 @@ def years(tmp_path_factory):
 def sound(folder, years, request):
     journal_file(folder).write_bytes(years)
     yield years
-    if "newer_version" in request.node.name:
+    # One leaves a journal that we may not read. The other alters every row, and then the rollback.
+    if "newer_version" in request.node.name or "damaged_rollback" in request.node.name:
         return
     mend_journal(folder)
     played = long_night().lines
