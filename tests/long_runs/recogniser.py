@@ -10,6 +10,7 @@ import numpy as np
 
 from companion.audio.playback import RATE
 from companion.audio.samples import Wave
+from companion.base.language import load_language
 
 _EAR_RATE = 16000
 _WINDOW = 1000
@@ -89,7 +90,8 @@ def last_number(heard: str, phrase: Sequence[str], language: str) -> int | None:
     for word in phrase:
         if word in found:
             found.remove(word)
-    numbers = {sound_of(str(n), language): n for n in range(100)}
+    spellings = (str, load_language(language).spoken_number)  # espeak-ng reads them differently
+    numbers = {sound_of(spell(n), language): n for n in range(100) for spell in spellings}
     for end in range(len(found), 0, -1):
         if found[end - 1].isdecimal():
             return int(found[end - 1])
