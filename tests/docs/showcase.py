@@ -19,7 +19,7 @@ _DOCS = Path(__file__).parents[2] / "docs"
 _RUN = (sys.executable, "-m", "companion", "run", "--simulate", "--game", "ocho-rojo")
 _NIGHT = ("--players", "Anna,Ben,Carla,Dev,Eli,Flo")
 _TURN = "2 0 wild 3 go wait wait:0.5 dome 2 go wait wait:1"
-_OPENING_SECONDS = 14
+_OPENING_SECONDS = 22
 
 
 def record_a_turn(folder: Path, env: dict[str, str]) -> None:

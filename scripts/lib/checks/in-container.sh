@@ -169,7 +169,8 @@ ExecStart=
 ExecStart=/usr/local/bin/companion run --power-off --keys /srv/switch-off.keys --players Ana,Ben --game ocho-rojo
 END
 systemctl daemon-reload
-trap 'touch /srv/passed; exit' TERM # which comes when the system shuts down
+# TERM comes as the system shuts down, and would kill a touch too.
+trap ': >/srv/passed; exit' TERM
 systemctl restart table-companion
 sleep 60 || true
 journalctl -n 30 -u table-companion
