@@ -4,6 +4,7 @@ The box drives the kernel's own GPIO, I2C, sound and input devices, with parts p
 power cut. If a step fails, the guests' logs and recordings are kept.
 """
 
+import os
 import shutil
 import tempfile
 from pathlib import Path
@@ -25,6 +26,7 @@ BUILDS = ("no-solder", "standard", "full")
     help="Install the box from another checkout, such as an older version's.",
 )
 def main(builds, checkout):
+    os.environ.pop("PYTHONPATH", None)  # or this checkout would stand in for the installed box
     with tempfile.TemporaryDirectory(prefix="check-kernel-", dir="/var/tmp") as scratch:
         system, logs = System(Path(scratch)), Path(tempfile.mkdtemp(prefix="check-kernel-logs-"))
         try:
