@@ -5,6 +5,7 @@ from itertools import dropwhile
 
 from companion.base.words import Text
 from companion.engine.history import Entry, History
+from companion.engine.night import Night
 from companion.live.announcer import Announcer
 from companion.live.counts import CountQueue
 from companion.live.editor import NightEditor
@@ -34,6 +35,7 @@ class Tutor:
         self._told: set[str] = set()
         self._told_in: History | None = None
         self._explained: tuple[object, Explanation | None] = (None, None)
+        self._card: tuple[Night | None, tuple[Text, ...]] = (None, ())
         editor.on_saved = self._tell_tips
 
     @property
@@ -42,7 +44,11 @@ class Tutor:
 
     @property
     def rules_card(self) -> tuple[Text, ...]:
-        return sentences(self.lesson) + self._teacher.small_print(self._editor.night)
+        """Every phone asks after every tap, so it is kept until the night changes."""
+        night = self._editor.night
+        if self._card[0] is not night:
+            self._card = (night, sentences(self.lesson) + self._teacher.small_print(night))
+        return self._card[1]
 
     @property
     def explanation(self) -> Explanation | None:

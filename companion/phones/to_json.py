@@ -22,7 +22,7 @@ def to_json(view: object, wording: Wording) -> object:
     if isinstance(view, Text):
         return printable(wording.written(view, lambda p: wording.roster.written(p, _LONGEST_NAME)))
     if isinstance(view, Player):
-        name = wording.roster.written(view, _LONGEST_NAME)
+        name = printable(wording.roster.written(view, _LONGEST_NAME))
         return {"id": view.id, "name": name, "colour": SEAT_COLOURS[view.seat - 1]}
     if isinstance(view, tuple):
         return [to_json(item, wording) for item in view]

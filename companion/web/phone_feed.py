@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import msgspec
+
 from companion.base.loop import Loop
 from companion.phones.phone import Tap
 from companion.phones.registry import TABLE
@@ -43,7 +45,7 @@ class PhoneFeed(Feed):
             made = _Made()
         values = updated_json(view, wording, made.view, made.values)
         if values is not made.values:
-            made = _Made(words, view, values, json.dumps(values))
+            made = _Made(words, view, values, msgspec.json.encode(values).decode())
         self._json[topic] = made._replace(view=view)
         lang = f'"lang": "{wording.language.tag}"'
         if topic != TABLE:
