@@ -17,6 +17,8 @@ from companion.games import BOOK
 from tests.rigs.heavy_records import repeating
 
 SHORT, LONG, MOST_TIMES = 2_000, 20_000, 12
+PLAYED_TWICE = "undo all the way back"
+"""Undo plays packed lines a second time, and only the long record has any."""
 
 _TABLE = "players Ana Ben Cy Dee"
 _ROUND = f"{_TABLE};game ocho-rojo"
@@ -40,7 +42,7 @@ KINDS: dict[str, Callable[[int], list[str]]] = {
     "penalties in one turn": repeating(_ROUND, "penalty delay Ana;penalty ntcb Ana;tcb Cy"),
     "rounds and house rules": repeating(_TABLE, "rule trades off;game ocho-rojo;end"),
     "undo after every other line": repeating(_ROUND, "flip 5 7 0 0;flip 2 0 0 0;undo"),
-    "undo all the way back": _all_undone,
+    PLAYED_TWICE: _all_undone,
     "strangers who come and go": repeating(
         f"{_ROUND};end", "join p{n};limit p{n} 5;penalty delay p{n};tcb p{n};leave p{n}"
     ),
@@ -69,7 +71,7 @@ def _seconds(path: Path, plays: int) -> float:
 @click.option("--tries", default=3, show_default=True, help="The best of this many is taken.")
 def main(tries: int) -> None:
     click.echo(f"{'':30}{SHORT:>10,}{LONG:>10,}{'times':>8}")
-    worst = 0.0
+    too_slow = []
     with TemporaryDirectory() as folder:
         files = {size: Path(folder, str(size)) for size in (SHORT, LONG)}
         for kind, record in KINDS.items():
@@ -78,12 +80,11 @@ def main(tries: int) -> None:
             # The short one is played ten times, so that both are timed over a like stretch.
             times = [[_seconds(p, LONG // size) for size, p in files.items()] for _ in range(tries)]
             short, long = map(min, zip(*times, strict=True))
-            worst = max(worst, long / short)
+            if long / short > MOST_TIMES * (2 if kind == PLAYED_TWICE else 1):
+                too_slow.append(kind)
             click.echo(f"{kind:30}{short:>9.3f}s{long:>9.3f}s{long / short:>8.1f}")
-    if worst > MOST_TIMES:
-        raise click.ClickException(
-            f"Ten times the lines took more than {MOST_TIMES} times as long."
-        )
+    if too_slow:
+        raise click.ClickException(f"The cost grows faster than the record: {'; '.join(too_slow)}.")
 
 
 if __name__ == "__main__":
