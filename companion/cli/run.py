@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from companion.base.errors import UserError
-from companion.cli.imports import lasting_imports
+from companion.cli.imports import lasting_imports, lasting_later_imports
 from companion.cli.options import config_option, data_dir_option
 from companion.games import BOOK
 
@@ -49,7 +49,8 @@ def run(power_off: bool, **options: Any) -> None:
         raise click.UsageError("--fast needs --keys, or nobody could keep up.")
     if options["open_panel"] and options["no_web"]:
         raise click.UsageError("--open needs the pages, so leave out --no-web.")
-    ending = launch(Options(**options))
+    with lasting_later_imports():
+        ending = launch(Options(**options))
     if ending.switched_off and power_off:
         _shut_down(ending.all_saved)
     if not ending.all_saved:
