@@ -1,6 +1,6 @@
 """Measure the real `companion run --simulate`, on an idle machine and with every core busy.
 
-It takes about a quarter of an hour, and wants a machine that is doing nothing else.
+It takes about 20 minutes, and wants a machine that is doing nothing else.
 """
 
 import os
