@@ -107,3 +107,23 @@ def test_a_night_that_is_asked_for_keeps_its_number_and_is_then_the_latest(compa
     played = ["players Di Ed", "game ocho-rojo", "flip wild dead", "flip dead wild"]
     assert companion.out.splitlines() == played
     assert [len(read_night(journal.parent, n).lines) for n in (1, 2, 3)] == [len(EVENING), 4, 2]
+
+
+UNDER_A_BUSY_THREAD = """
+import ctypes, runpy, threading
+libc = ctypes.CDLL(None)
+libc.__cxa_atexit(libc.abort, None, None)  # as OpenSSL's handler ends, with a thread still in it
+threading.Thread(target=libc.pause, daemon=True).start()
+runpy.run_module("companion", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(("record", "status"), [("record", 0), ("missing", 1), ("--wrong", 2)])
+def test_a_thread_that_is_still_in_a_library_cannot_crash_the_exit(
+    companion, journal, record, status
+):
+    assert companion("referee", record) == status
+    command = [sys.executable, "-c", UNDER_A_BUSY_THREAD, "referee", record]
+    env = companion.env | {"PYTHONUNBUFFERED": ""}
+    ended = subprocess.run(command, cwd=companion.folder, env=env, capture_output=True, text=True)
+    assert (ended.returncode, ended.stdout) == (status, companion.out)
