@@ -139,6 +139,8 @@ class PlayScreen(Screen):
         group = self._meant
         could = self._could(group)
         if self._playing.player and could in ([], [self._playing.player]):
+            if not could:  # the cards are about to be refused, and must not stand before a pass
+                self._typed.clear()
             return self._playing.play(self._anyone, group)
         self._typed.set(replace(self._typed.now, entered=group))
         return Say(say("who-played"))

@@ -93,7 +93,7 @@ def test_one_press_never_plays_a_larger_set(under):
     box = under("bigger-sets").press("token token token go 5")
     assert box.saved == ["play Ana k k k"]
     assert "or more cards" in box.press("go").said
-    assert box.press("5 5 5 go").saved == ["play Ben 5 5 5 5"]
+    assert box.press("5 5 5 5 go").saved == ["play Ben 5 5 5 5"]
 
 
 def test_a_card_that_begins_no_play_is_refused_as_it_is_pressed(under):
@@ -101,6 +101,18 @@ def test_a_card_that_begins_no_play_is_refused_as_it_is_pressed(under):
     assert "Needs a pair of 7s" in box.press("5").said
     assert "one rank" in box.press("9 8").said
     assert box.press("2 go").saved == ["play Ben 9 2"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "lead", "too_few"),
+    [("bigger-sets", "9", "5"), ("twos-wild", "9 9 9", "0 2"), ("four-clears", "9", "9 9")],
+)
+def test_cards_that_go_refuses_are_cleared_and_only_a_deliberate_go_then_passes(
+    under, rule, lead, too_few
+):
+    box = under(rule).press(f"clumsy {lead} go wait:3")
+    assert box.press(f"clumsy {too_few} go go wait:3").saved == []
+    assert box.press("clumsy go").saved == ["pass Ben"]
 
 
 def test_undo_lays_a_typed_follow_out_again(under):
