@@ -76,7 +76,7 @@ class DisplayController:
             self._next_step.cancel()
         if flourish is None or now >= flourish.ends_at:
             return frame
-        step = round((now - flourish.starts_at) / _A_STEP)
+        step = int(round((now - flourish.starts_at) / _A_STEP, 6))  # 0.999… is a step that is due
         then = min(flourish.ends_at, flourish.starts_at + (step + 1) * _A_STEP)
         self._next_step = loop.call_at(then, self._table.act)
         return draw_flourish(frame, flourish, step, announcer.wording)

@@ -106,6 +106,24 @@ def test_a_flourish_moves_and_then_ends_by_itself(sit, game, keys):
     assert box.screen == words
 
 
+def test_a_redraw_between_two_steps_does_not_hurry_a_flourish(sit):
+    box = sit(4).press("8 go")
+    for _ in range(25):
+        box.loop.run_for(0.03)
+        shown = box.keypad.display.frame.image.tobytes()
+        box.table.act()
+        assert box.keypad.display.frame.image.tobytes() == shown
+
+
+def test_a_crown_gives_way_to_a_name_that_it_would_clip():
+    items = [
+        Item(seat % 10, Player(seat, colour, seat), "#4", picture=Icon.CROWN if seat == 6 else None)
+        for seat, colour in enumerate(SEAT_COLOURS, 1)
+    ]
+    frame = paint(View(show("hint-close"), show("product"), items=tuple(items)), WORDING)
+    assert (frame.clipped, "6 Blu" in frame.words) == (False, True)
+
+
 def test_a_key_ends_a_flourish_at_once_and_does_its_work(sit):
     box = sit(4).press("8 go undo")
     assert "Ana R8" in box.screen

@@ -66,6 +66,10 @@ class Fitter:
             self.words.append(" ".join(words.split()) if _BETWEEN in runs else words)
         return lines
 
+    def fits(self, value: Value, room: int, font: Font) -> bool:
+        """Whether it would go on one line without being clipped."""
+        return not _fitted(self._runs(value), self._labels, room, 1, (font,))[1]
+
     def join_last(self, count: int) -> None:
         """The latest words belong together, as a name does with its card."""
         self.words[-count:] = [" ".join(self.words[-count:])]

@@ -1,6 +1,7 @@
 """A list on the OLED: keys, labels and values, in columns that are ruled apart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from companion.keypad.drawing.canvas import ROW, RULE, WIDTH, Canvas, keycap
@@ -71,6 +72,10 @@ class _Column:
         left += self._badge + 2
         if item.marked:
             canvas.rounded(left - 1, top, right - left + 2, ROW)
+        if item.picture and not fitter.fits(
+            item.label, right - left - self._tail(item, font), font
+        ):
+            item = replace(item, picture=None)  # the label matters more
         label = fitter.line(item.label, right - left - self._tail(item, font), (font,))
         canvas.text(label, left, top + 1, lit=lit)
         if item.picture:

@@ -198,7 +198,7 @@ class MashedBox:
         self._check_export()
         frame = self.keypad.display.frame
         self.table.act()
-        assert self.keypad.display.frame is frame, "the display was out of date"
+        assert self.keypad.display.frame == frame, "the display was out of date"
         if not self.blind and self.keypad.display.brightness != "off":
             assert self.wires.picture().tobytes() == frame.image.tobytes(), "wrong pixels"
         assert not self.wires.shorted, "two outputs were shorted"

@@ -46,6 +46,10 @@ def _finish(view, replayed):
 def _plays(view, replayed):
     if view.title.key == "show.playing-on":  # a play is half typed, and its title names nobody
         return
+    if view.title.key == "show.who-played":  # whoever is due is marked, if they could have
+        marked = {item.label.name for item in view.items if item.marked}
+        assert marked <= {replayed.results()["turn"]}, "wrong player marked as due"
+        return
     player = view.title.values.get("name")  # nobody, while the agreed card has yet to lead
     assert (player and player.name) == replayed.results()["turn"], "wrong player's turn shown"
 
