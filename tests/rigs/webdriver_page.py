@@ -62,8 +62,8 @@ class Locator:
         css = f"h{level}" if level else _ROLES.get(role, f"[role={role}]")
         return self._then(css=css, name=name, exact=exact, shown=True)
 
-    def get_by_label(self, name):
-        return self._then(css="input", name=name, shown=True)
+    def get_by_label(self, name, exact=False):
+        return self._then(css="input", name=name, exact=exact, shown=True)
 
     def read(self, expression):
         """In which `all` is every match, and `it` the only one."""
