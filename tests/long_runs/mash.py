@@ -64,6 +64,7 @@ def _long_night(party: MashedBox, crowd: Crowd, presses: int) -> None:
     memories = []
     for stage in range(_STAGES + 1):
         crowd.mash(presses // _STAGES if stage else 0)
+        assert party.table.night.begun, "the crowd has ended the night"
         memories.append(bytes_beyond_the_night(party, whole_process=True))
         click.echo(
             f"{party.seen['presses']:>9,} presses, {party.lines:>7,} lines: "

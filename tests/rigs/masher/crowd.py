@@ -40,13 +40,13 @@ _HABITS = {
     "Number": "1 1 2 5 0 go go go",
     "Confirm": "undo undo undo undo undo menu go",
     "PastNightsScreen": "1 1 2 go undo",
-    "DeleteNightScreen": "undo undo undo menu go",
+    "NightScreen": "undo undo undo menu go 0",
     "LettersScreen": _DIGITS + "2 2 wild go go undo",
     "CarryOnScreen": "go go go go 1 menu",
     "HowManyScreen": "undo undo undo undo 3 4 5 8 0 menu",
     "ChooseGameScreen": "1 2 3 go go undo",
 }
-_ENDS_THE_NIGHT = ("HowManyScreen", "Confirm", "DeleteNightScreen")
+_ENDS_THE_NIGHT = ("HowManyScreen", "Confirm", "NightScreen")
 
 
 def party_for(seed, folder):
