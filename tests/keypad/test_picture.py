@@ -124,6 +124,14 @@ def test_a_crown_gives_way_to_a_name_that_it_would_clip():
     assert (frame.clipped, "6 Blu" in frame.words) == (False, True)
 
 
+def test_a_column_borrows_room_before_it_clips_a_name():
+    names = ("Alexandra", "Bartholomew", "Cy", "Désirée", "Evangeline", "Flo", "W", "Wgw", "White")
+    players = tuple(Player(seat, name, seat) for seat, name in enumerate(names, 1))
+    items = tuple(Item(p.seat, p, 474 if p.name == "Wgw" else "") for p in players)
+    view = View(show("hint-close"), show("product"), items=items, strangers=players)
+    assert not paint(view, WORDING).clipped
+
+
 def test_a_key_ends_a_flourish_at_once_and_does_its_work(sit):
     box = sit(4).press("8 go undo")
     assert "Ana R8" in box.screen

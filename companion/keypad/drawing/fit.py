@@ -52,6 +52,10 @@ class Fitter:
     def whole(self, value: Value) -> str:
         return _joined(self._runs(value), self._labels, _NAME_LENGTHS[0])
 
+    def shortest(self, value: Value) -> str:
+        """With its names cut as far as they can be and still be told apart."""
+        return _joined(self._runs(value), self._labels, _NAME_LENGTHS[-1])
+
     def line(self, value: Value, room: int, fonts: Sequence[Font] = PLAIN) -> Line:
         lines = self.lines(value, room, 1, fonts)
         return lines[0] if lines else Line("", fonts[0])
@@ -65,10 +69,6 @@ class Fitter:
         if words := " ".join(line.text for line in lines):
             self.words.append(" ".join(words.split()) if _BETWEEN in runs else words)
         return lines
-
-    def fits(self, value: Value, room: int, font: Font) -> bool:
-        """Whether it would go on one line without being clipped."""
-        return not _fitted(self._runs(value), self._labels, room, 1, (font,))[1]
 
     def join_last(self, count: int) -> None:
         """The latest words belong together, as a name does with its card."""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
+from operator import add, le, sub
 
 from companion.keypad.drawing.canvas import ROW, RULE, WIDTH, Canvas, keycap
 from companion.keypad.drawing.fit import Fitter, share
@@ -38,7 +39,7 @@ def _draw_columns(
         wants = [column.wants(font) for column in columns]
     pitch, left = min(_WIDEST_ROW, height // rows), 0
     top += (pitch - ROW + 1) // 2
-    for column, column_width in zip(columns, share(wants, room), strict=True):
+    for column, column_width in zip(columns, _widths(columns, wants, room, font), strict=True):
         if left:
             canvas.dotted(left - _GUTTER // 2 - 1, top, 1, rows * pitch - (pitch - ROW))
         for row, item in enumerate(column.items):
@@ -63,6 +64,10 @@ class _Column:
         )
         return self._badge + 2 + max(labels) + 1
 
+    def needs(self, font: Font) -> int:
+        """The width at which nothing is clipped, with the shortest labels and no pictures."""
+        return max(self._needs(replace(item, picture=None), font) for item in self.items)
+
     def draw(self, canvas: Canvas, item: Item, left: int, top: int, room: int, font: Font) -> None:
         fitter, lit, right = self._fitter, not item.marked, left + room - 1
         first_word = len(fitter.words)
@@ -72,9 +77,7 @@ class _Column:
         left += self._badge + 2
         if item.marked:
             canvas.rounded(left - 1, top, right - left + 2, ROW)
-        if item.picture and not fitter.fits(
-            item.label, right - left - self._tail(item, font), font
-        ):
+        if item.picture and self._needs(item, font) > room:
             item = replace(item, picture=None)  # the label matters more
         label = fitter.line(item.label, right - left - self._tail(item, font), (font,))
         canvas.text(label, left, top + 1, lit=lit)
@@ -85,9 +88,25 @@ class _Column:
         canvas.text(value, right - value.width, top + 1, lit=lit)
         fitter.join_last(max(1, len(fitter.words) - first_word))
 
+    def _needs(self, item: Item, font: Font) -> int:
+        label = width(self._fitter.shortest(item.label), font)
+        return self._badge + 2 + label + self._tail(item, font) + 1
+
     def _tail(self, item: Item, font: Font) -> int:
         """The width of what follows the label."""
         parts = [width(self._fitter.whole(item.value), font)]
         if item.picture:
             parts.append(sprite(item.picture, _PICTURE_HEIGHT, self._picture_room).width)
         return sum(part + _GAP for part in parts if part)
+
+
+def _widths(columns: Sequence[_Column], wants: Sequence[int], room: int, font: Font) -> list[int]:
+    """Fair shares of the room, unless one of them would be too little for its column."""
+    fair = share(wants, room)
+    if sum(wants) <= room:
+        return fair
+    needs = [column.needs(font) for column in columns]
+    if sum(needs) > room or all(map(le, needs, fair)):
+        return fair
+    spare = share(list(map(sub, wants, needs)), room - sum(needs))
+    return list(map(add, needs, spare))
