@@ -143,9 +143,11 @@ class NightEditor:
     def insert(self, action: Action, before: Entry, *, replacing: bool = False) -> None:
         """Save the action as if it had come just before that entry, or in its place.
 
-        Raises `Refusal` with nothing changed.
+        Raises `Refusal` or `Malformed` with nothing changed.
         """
-        outcome = self._before(before).night.apply(action)
+        night = self._before(before).night
+        action = standard(action, night.book, night.mode)
+        outcome = night.apply(action)
         later = self._undo_back_to(before, [before] if replacing else [], tell_the_games=False)
         self._save(action, outcome)
         self._save_again(later)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from companion.engine.action import action
+from companion.engine.grammar import Malformed
 from tests.rigs.direct_pages import seated
 
 COUNTING = "7 7 3 go go wait:4"
@@ -32,6 +34,21 @@ def test_a_lazy_call_goes_ahead_of_a_penalty_that_is_waiting(sit):
     box = sit(6).press(f"{COUNTING} dome wild wild wild 4 go menu 3 6 dome 4 6 go")
     assert penalties(box) == [{"Dee": 5}, {"Dee": 15}]
     assert [n for n in box.numbers if n in (5, 15)][-3:] == [5, 5, 15]
+
+
+@pytest.mark.parametrize(("first", "seconds"), [("dome 4 go", 5), ("dome wild wild wild 4 go", 15)])
+def test_a_call_on_somebody_who_joined_after_a_waiting_penalty_is_kept(sit, first, seconds):
+    box = sit(4).press(f"{COUNTING} {first} menu 1 go menu 2 2 2 wait:2 dome 5 go")
+    assert penalties(box) == [{"Dee": seconds}, {"Teal": 5}]
+    assert sit().press("go").results["counts"][-1] == {"Teal": 5}
+
+
+def test_a_line_that_could_not_be_read_back_is_not_inserted(sit):
+    box = sit(4).press(f"{COUNTING} dome 4 go")
+    before = list(box.table.history.entries)
+    with pytest.raises(Malformed):
+        box.table.editor.insert(action("penalty", "lazy"), box.table.history.latest)
+    assert list(box.table.history.entries) == before
 
 
 def test_a_call_that_comes_as_the_penalty_starts_is_still_about_the_count_before(sit):

@@ -54,7 +54,9 @@ class LazyCalls:
         if drank := [who for who in accused if who in self._just_drank - round.excused]:
             raise Refusal("was-drinking", name=seats.player(drank[0]))
         _, to_come = self._after_the_count_that_was_heard()
-        guilty = [who for who in accused if who not in round.excused]
+        # Somebody who joined after that penalty cannot be named in a line ahead of it.
+        seated = to_come.night.table.ids if to_come else ()
+        guilty = [who for who in accused if who in seated and who not in round.excused]
         if to_come and guilty:
             self._gather(guilty, to_come)
             accused = [who for who in accused if who not in guilty]
