@@ -59,10 +59,7 @@ class _Column:
         self._badge = max(max(5, width(badge, SQUAT)) + margin if badge else 0 for badge in badges)
 
     def wants(self, font: Font) -> int:
-        labels = (
-            width(self._fitter.whole(i.label), font) + self._tail(i, font) for i in self.items
-        )
-        return self._badge + 2 + max(labels) + 1
+        return max(self._row_width(i, self._fitter.whole(i.label), font) for i in self.items)
 
     def needs(self, font: Font) -> int:
         """The width at which nothing is clipped, with the shortest labels and no pictures."""
@@ -89,8 +86,10 @@ class _Column:
         fitter.join_last(max(1, len(fitter.words) - first_word))
 
     def _needs(self, item: Item, font: Font) -> int:
-        label = width(self._fitter.shortest(item.label), font)
-        return self._badge + 2 + label + self._tail(item, font) + 1
+        return self._row_width(item, self._fitter.shortest(item.label), font)
+
+    def _row_width(self, item: Item, label: str, font: Font) -> int:
+        return self._badge + 2 + width(label, font) + self._tail(item, font) + 1
 
     def _tail(self, item: Item, font: Font) -> int:
         """The width of what follows the label."""
