@@ -4,5 +4,5 @@ This is an application, and its interface is the `companion` command. The only P
 offers is `companion.__version__`; every other may change in any release.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["__version__"]

@@ -17,8 +17,8 @@ def main() -> None:
     status = 1
     atexit.register(lambda: _exit_past_threads(status))  # the first to register is the last to run
 
-    from companion.cli.main import main as commands
-    from companion.cli.output import guard_output
+    from companion.app.commands.main import main as commands
+    from companion.app.commands.output import guard_output
 
     guard_output()
     try:

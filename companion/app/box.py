@@ -7,37 +7,36 @@ import random
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from companion.app.trace import Trace
-from companion.base.keys import Key
-from companion.base.loop import Loop, VirtualLoop
-from companion.base.ports import Part, Report, Sentence, Speaker
-from companion.base.text import escape
-from companion.base.words import show, why
+from companion.core.action import Action
+from companion.core.keys import Key
+from companion.core.loop import Loop, VirtualLoop
+from companion.core.ports import Part, Report, Sentence, Speaker
+from companion.core.text import escape
+from companion.core.words import why
 from companion.devices import Devices
 from companion.devices.board import Board
 from companion.devices.clock import date_is_certain
-from companion.engine.action import Action
-from companion.games import BOOK, GAMES
-from companion.keypad.controller import KeypadController
-from companion.keypad.screen import Close, Open, Response, SetUp, Then
-from companion.keypad.screens.self_test import SelfTestScreen
-from companion.keypad.screens.setup import CarryOnScreen, HowManyScreen
-from companion.live.commands import StartNight
-from companion.live.deferred import DeferredActions
+from companion.games import BOOK, CHAPTERS, GAMES
+from companion.live.game import every_listed
 from companion.live.kept_rules import KeptRules
+from companion.live.menu import Switches
 from companion.live.menu_settings import MenuSettings
-from companion.live.phone_access import PhoneAccess
+from companion.live.offers import offers
 from companion.live.recorder import Recorder
 from companion.live.table import LiveTable
-from companion.phones.registry import PhoneRegistry
 from companion.phrases import Pack, Wording
 from companion.settings.model import Settings
 from companion.storage import Journal, Preferences
-from companion.web import PageServer
-from companion.web.shared_state import GameAccess
-from companion.web.speaker_mirror import SpeakerMirror
+from companion.surfaces.keypad.keypad import Keypad
+from companion.surfaces.web import PageServer
+from companion.surfaces.web.open_pages import OpenPages
+from companion.surfaces.web.shared_state import GameAccess
+from companion.surfaces.web.speaker_mirror import SpeakerMirror
+from companion.surfaces.web.start_page import StartPage
 
 _log = logging.getLogger(__name__)
 
@@ -64,14 +63,14 @@ class Box:
     def __init__(self, build: Build) -> None:
         self.switched_off = False
         self._loop, self._trace, self._pages = build.loop, build.trace, build.pages
-        self._settings = settings = build.settings
+        settings = build.settings
         loop = build.loop
         chance = random.Random(0 if isinstance(loop, VirtualLoop) else None)
-        wording = Wording(build.pack, settings.voice.spoken_names, chance)
         with ExitStack() as stack:
             self.journal = Journal(build.data_dir, loop, self._report, date_is_certain, build.night)
             stack.callback(self.journal.close)
             self.preferences = stack.enter_context(closing(Preferences(build.data_dir, loop)))
+            wording = Wording(build.pack, settings.voice.spoken_names, chance, self.preferences)
             speaker = stack.enter_context(closing(build.speaker(self._report)))
             mirror = SpeakerMirror(speaker, build.pages.changed) if build.pages else None
             speaker = mirror or speaker
@@ -86,58 +85,59 @@ class Box:
             )
             stack.callback(devices.close)
             self.table = table = LiveTable(
-                [game.turn for game in GAMES],
+                GAMES,
+                partial(offers, Switches(self._switch_off, lambda: self.keypad.start_self_test())),
                 recorder=Recorder(BOOK, self.journal, self._saved),
+                preferences=self.preferences,
                 loop=loop,
                 speaker=speaker,
                 wording=wording,
                 outputs=self,
                 settings=MenuSettings(settings, self.preferences, speaker, wording),
-                phones=PhoneAccess(self.preferences),
-                deferred=DeferredActions(self.preferences),
                 house_rules=KeptRules(self.preferences, BOOK.house_rules, settings.rules),
             )
-            games = list(zip(GAMES, table.turns, strict=True))
-            keypads = [game.keypad(table, turn) for game, turn in games]
-            self.keypad = KeypadController(table, keypads, settings, devices, self._switch_off)
-            self.phones = PhoneRegistry(table, [game.phone(table, turn) for game, turn in games])
+            self.keypad: Keypad = Keypad(table, settings, devices)
+            self.phones = OpenPages(table)
             if build.pages and mirror:
-                build.pages.game = GameAccess(self.phones, wording, mirror, build.data_dir)
+                build.pages.game = GameAccess(
+                    self.phones,
+                    StartPage(table, self.keypad, build.pages.changed),
+                    wording,
+                    mirror,
+                    build.data_dir,
+                    BOOK,
+                    CHAPTERS,
+                    self.preferences,
+                    self._report,
+                )
                 self.phones.on_change = table.phones.on_switched = build.pages.changed
             self._opened = stack.pop_all()
 
     def start(self, opening: Sequence[Action] = (), *, self_test: bool = False) -> None:
         """Begin a night with these lines, or else offer the latest one, or else open setup."""
         table = self.table
-
-        def ready() -> Response:
-            for notice in self.journal.notices:
-                _log.warning("%s", escape(notice))
-                table.announcer.notice(show("warning"), why("journal-damaged"), seconds=6.0)
-                table.announcer.say(why("journal-damaged"))
-            self._trace.write("ready")
-            return ()
-
-        first: Response = StartNight(tuple(opening))
-        if not opening:
-            if self.journal.changed_night:
-                table.phones.free_all()
-            table.load_latest_night()
-            first = SetUp(CarryOnScreen(table) if table.night.begun else HowManyScreen(table))
-        test = Open(SelfTestScreen(table, self._settings)) if self_test else ()
-        self.keypad.respond((first, test, Then(ready)))
+        if opening:
+            table.nights.start(opening)
+        else:
+            table.nights.offer_the_latest()
+        if self_test:
+            self.keypad.start_self_test()
+        for notice in self.journal.notices:
+            _log.warning("%s", escape(notice))
+            table.announcer.warn(why("journal-damaged"), seconds=6.0)
+        games = every_listed(GAMES, table.night, table.data_dir)
+        for place, mistake in enumerate(game.mistake for game in games if game.mistake):
+            _log.warning("%s", mistake)
+            if not place:  # the list of games tells of each
+                table.announcer.warn(mistake.told)
+        self._trace.write("ready")
+        table.refresh()
 
     def recover(self, error: Exception) -> None:
         """After a fault of our own. The night is whole, and all else follows from it."""
-
-        def start_afresh() -> Response:
-            self.table.forget_all_but_the_night()
-            self.table.announcer.refuse(why("stumbled"))
-            return ()
-
         _log.error("Something went wrong; the night is safe, and goes on.", exc_info=error)
         try:
-            self.keypad.respond((Close(), Then(start_afresh)))
+            self.table.recover()
         except Exception:
             _log.exception("The screens could not be rebuilt.")
 
@@ -185,4 +185,4 @@ class Box:
         _log.warning("%s", escape(problem or is_back))
         if self._pages:
             self._pages.warn(part, problem)
-        self._loop.post(lambda: self.table.faults.report(part, failed=problem is not None))
+        self._loop.post(lambda: self.table.announcer.report(part, failed=problem is not None))

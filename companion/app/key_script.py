@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.app.box import Box
-from companion.base.errors import UserError, did_you_mean
-from companion.base.keys import Key
-from companion.base.loop import Job
-from companion.base.text import FileError, excerpt, fold, read_text
+from companion.core.errors import UserError, did_you_mean
+from companion.core.keys import Key
+from companion.core.loop import Job
+from companion.core.text import FileError, excerpt, fold, read_text
 from companion.devices.simulated import Wires
 
 PRESSES_APART = 0.35
@@ -17,7 +17,6 @@ _TAP, _HOLD = 0.08, 1.0
 _LOOK_EVERY = 0.05
 _LONGEST_WAIT = 7 * 24 * 3600
 _MOST_BYTES = 5 * 1024 * 1024
-_CLUMSY = "clumsy"
 _KEYS = {key.value: key for key in Key}
 
 
@@ -29,11 +28,7 @@ class Step:
     seconds: float | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Script:
-    steps: tuple[Step, ...]
-    clumsy: bool
-    """Its presses are treated as fingers' are. Any other script means every press."""
+Script = tuple[Step, ...]
 
 
 def read_script(path: Path) -> Script:
@@ -50,14 +45,11 @@ def parse_script(text: str) -> Script:
         for number, line in enumerate(text.split("\n"), 1)
         for word in line.partition("#")[0].split()
     ]
-    clumsy = bool(words) and fold(words[0][0]) == _CLUMSY
-    return Script(tuple(_step(*word) for word in words[clumsy:]), clumsy)
+    return tuple(_step(*word) for word in words)
 
 
 def _step(word: str, line: int) -> Step:
     match fold(word).split(":", 1):
-        case [name] if name == _CLUMSY:
-            raise FileError(f"{excerpt(word)} must be the first word of the script.", line)
         case ["wait"]:
             return Step()
         case ["wait", written]:
@@ -72,13 +64,12 @@ def _step(word: str, line: int) -> Step:
             return Step(_KEYS[name], _HOLD)
         case [name] if name in _KEYS:
             return Step(_KEYS[name], _TAP)
-    advice = did_you_mean(fold(word), [*_KEYS, "wait", "hold:go", _CLUMSY])
+    advice = did_you_mean(fold(word), [*_KEYS, "wait", "hold:go"])
     raise FileError(f"{excerpt(word)} is not a key.{advice}", line)
 
 
 def play_script(script: Script, wires: Wires, box: Box, done: Job) -> None:
-    box.keypad.guard.scripted = not script.clumsy
-    loop, remaining = box.table.loop, iter(script.steps)
+    loop, remaining = box.table.loop, iter(script)
 
     def go_on() -> None:
         match next(remaining, None):
@@ -94,6 +85,9 @@ def play_script(script: Script, wires: Wires, box: Box, done: Job) -> None:
                 done()
 
     def wait() -> None:
-        loop.call_later(*((_LOOK_EVERY, wait) if box.table.busy else (0, go_on)))
+        if box.table.busy or not box.keypad.ready:
+            loop.call_later(_LOOK_EVERY, wait)
+        else:
+            loop.post(go_on)
 
     loop.post(go_on)

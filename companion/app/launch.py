@@ -1,9 +1,11 @@
 """From the options of `run` to a running box, and back to a dark one."""
 
+import gc
 import logging
 import signal
 import sys
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -11,26 +13,31 @@ from pathlib import Path
 from companion.app.box import Box, Build
 from companion.app.key_script import play_script, read_script
 from companion.app.simulation import with_seat_ring
+from companion.app.tape import Tape
 from companion.app.trace import Trace
+from companion.audio.output import DeviceOutput, Output
 from companion.audio.pipeline import SpeechPipeline
-from companion.audio.speaker import DeviceSpeaker
+from companion.audio.speaker import ClipSpeaker
 from companion.audio.timed import TimedSpeaker
-from companion.base.errors import UserError
-from companion.base.language import ENGLISH
-from companion.base.loop import Loop, VirtualLoop
-from companion.base.ports import Report, Speaker
+from companion.core.action import Action, NeedsHouseRule, Refusal
+from companion.core.errors import UserError, did_you_mean
+from companion.core.history import opening_actions
+from companion.core.language import ENGLISH
+from companion.core.loop import Loop, VirtualLoop
+from companion.core.ports import Part, Report, Speaker
+from companion.core.record_line import standard
+from companion.core.text import escape, excerpt, keyword
 from companion.devices.board import on_a_pi, pi_board
 from companion.devices.simulated import Wires
-from companion.engine.action import Action, NeedsHouseRule, Refusal
-from companion.engine.history import opening_actions
-from companion.engine.record_line import standard
-from companion.games import BOOK, PHRASE_FOLDERS
+from companion.games import BOOK, GAMES, PHRASE_FOLDERS
+from companion.live.game import every_listed
 from companion.live.kept_rules import KeptRules
+from companion.live.listed import Listed
 from companion.phrases import Pack, Wording, load_pack
 from companion.settings.load import default_cache_dir, load_settings
 from companion.settings.model import Settings
 from companion.storage import Preferences, check_output
-from companion.web import PageServer
+from companion.surfaces.web import PageServer
 
 _BUS_HZ = 400_000
 _STOP_SIGNALS = ("SIGTERM", "SIGINT", "SIGHUP", "SIGBREAK")  # no system has all four
@@ -53,6 +60,7 @@ class Options:
     open_panel: bool
     self_test: bool
     night: int | None = None
+    sound: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,10 +79,12 @@ def launch(options: Options) -> Ending:
     loop = VirtualLoop() if options.fast else Loop()
     settings = load_settings(options.config, BOOK.house_rules)
     pack = load_pack(settings.voice.pack, PHRASE_FOLDERS, settings.voice.language)
+    for skipped in pack.skipped:
+        _log.warning("%s", escape(skipped))
     opening = _opening(options, settings, pack, loop)
     script = read_script(options.keys) if options.keys else None
-    if options.trace:
-        check_output(options.trace, options.data_dir)
+    for output in filter(None, (options.trace, options.sound)):
+        check_output(output, options.data_dir)
     wires = None
     if options.simulate or script is not None or not on_a_pi():
         settings = with_seat_ring(settings)
@@ -87,13 +97,16 @@ def launch(options: Options) -> Ending:
     if sys.platform == "win32" and not options.fast:
         _keep_waking(loop)
 
-    with ExitStack() as stack:
+    with imports_never_collected(), ExitStack() as stack:
         board = stack.enter_context(closing(wires.board if wires else pi_board(settings)))
         pages = _pages(options, settings, loop, needed=wires is not None and script is None)
         if pages:
             stack.callback(pages.close)
         trace = stack.enter_context(closing(Trace(loop, options.trace)))
-        speaker = partial(_speaker, options, settings, loop)
+        tape = None
+        if options.sound:
+            tape = stack.enter_context(closing(Tape(options.sound, loop, lambda: trace.ready_at)))
+        speaker = partial(_speaker, options, settings, loop, tape)
         build = Build(
             settings, pack, options.data_dir, loop, board, speaker, trace, pages, options.night
         )
@@ -111,16 +124,42 @@ def launch(options: Options) -> Ending:
     return Ending(box.switched_off, box.journal.close())
 
 
+@contextmanager
+def imports_never_collected() -> Iterator[None]:
+    """Searching them for garbage stops every thread for 0.1 s, which breaks a count's sound.
+
+    The sound and the pages import theirs after the start, so one freeze would not do.
+    """
+    modules = 0
+
+    def freeze_if_imported(phase: str, _: object) -> None:
+        nonlocal modules
+        if phase == "stop" and len(sys.modules) > modules:
+            modules = len(sys.modules)
+            gc.freeze()
+
+    gc.callbacks.append(freeze_if_imported)
+    try:
+        yield
+    finally:
+        gc.callbacks.remove(freeze_if_imported)
+        gc.unfreeze()
+
+
 def _opening(options: Options, settings: Settings, pack: Pack, loop: Loop) -> tuple[Action, ...]:
     if options.players is None:
         return ()
+    game = _game(options.game, options.data_dir) if options.game else None
+    mode, lines = (game.mode, game.lines[:-1]) if game else (None, ())
     english = Wording(pack).in_language(ENGLISH)
     with closing(Preferences(options.data_dir, loop)) as preferences:
         rules = KeptRules(preferences, BOOK.house_rules, settings.rules).for_a_new_night
     try:
         names = tuple(name.strip() for name in options.players.split(","))
         players = standard(Action("players", names), BOOK)
-        return opening_actions(BOOK, rules, players.words, options.game)
+        return opening_actions(
+            BOOK, rules, players.words, mode, given=players.words, before_the_game=lines
+        )
     except NeedsHouseRule as need:
         reason, setting = english.written(need.reason), " = ".join(need.remedy.words)
         raise UserError(f"--players: {reason} Set {setting} under [rules].") from need
@@ -128,6 +167,19 @@ def _opening(options: Options, settings: Settings, pack: Pack, loop: Loop) -> tu
         raise UserError(f"--players: {english.written(refusal.reason)}") from refusal
     except UserError as error:
         raise UserError(f"--players: {error}") from error
+
+
+def _game(name: str, data_dir: Path) -> Listed:
+    games = every_listed(GAMES, BOOK.empty_night(), data_dir)
+    named = [game for game in games if keyword(game.name) == keyword(name)]
+    named += [game for game in games if keyword(name) in map(keyword, game.also)]
+    if not named:
+        known = [game.name for game in games]
+        advice = did_you_mean(keyword(name), known) or f" Use {', '.join(known)}."
+        raise UserError(escape(f"--game: {excerpt(name)} is not a game.{advice}"))
+    if named[0].mistake:
+        raise UserError(f"--game: {named[0].mistake}")
+    return named[0]
 
 
 def _keep_waking(loop: Loop) -> None:
@@ -156,17 +208,20 @@ def _browse(url: str) -> None:
         _log.warning("No browser would start. Open that address in one.")
 
 
-def _speaker(options: Options, settings: Settings, loop: Loop, report: Report) -> Speaker:
-    if options.fast:
-        for_a_tv = SpeechPipeline(
-            settings.voice, loop, data_dir=options.data_dir, cache_dir=default_cache_dir()
-        )
-        return TimedSpeaker(loop, for_a_tv)
-    return DeviceSpeaker(
-        settings.sound,
+def _speaker(
+    options: Options, settings: Settings, loop: Loop, tape: Tape | None, report: Report
+) -> Speaker:
+    pipeline = SpeechPipeline(
         settings.voice,
         loop,
-        report,
+        lambda problem: loop.post(lambda: report(Part.SPEECH, problem)),
         data_dir=options.data_dir,
         cache_dir=default_cache_dir(),
     )
+    if options.fast and not tape:
+        return TimedSpeaker(loop, pipeline)
+    sound, played = settings.sound, tape.add if tape else None
+    output = (
+        Output(loop, played) if options.fast else DeviceOutput(sound.device, loop, report, played)
+    )
+    return ClipSpeaker(loop, pipeline, output, sound.offset_ms / 1000)

@@ -6,8 +6,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from companion.base.errors import UserError
-from companion.base.loop import Loop
+from companion.core.errors import UserError
+from companion.core.loop import Loop
 
 _log = logging.getLogger(__name__)
 
@@ -16,6 +16,7 @@ class Trace:
     """Any thread may write to it. With no path it keeps nothing."""
 
     def __init__(self, loop: Loop, path: Path | None = None) -> None:
+        self.ready_at = 0.0
         self._loop = loop
         self._lock = threading.Lock()
         try:
@@ -25,9 +26,12 @@ class Trace:
 
     def write(self, event: str, **details: str | int) -> None:
         with self._lock:  # taken before the clock is read, so that `t` never goes back
+            now = self._loop.now()
+            if event == "ready":
+                self.ready_at = now
             if self._file is None:
                 return
-            line = json.dumps({"t": round(self._loop.now(), 6), "event": event, **details})
+            line = json.dumps({"t": round(now, 6), "event": event, **details})
             try:
                 self._file.write(f"{line}\n")
             except OSError as error:

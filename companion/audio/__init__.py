@@ -1,8 +1,8 @@
 """The voice, the effects and the count.
 
-`speaker` plays sound, and `timed` only keeps time. Sound is made by one `pipeline`, for the box and
-a TV alike: the `assembler` splices clips that a `render_queue` gets from a `synthesizer` and keeps
-in the `clip_cache`. The `output` then plays it on a `stream`.
+A `voice` splices sentences and counts from folders of `clips`: a table's recordings, a chosen voice
+and the shipped one. A `renderer` has a `synthesizer` fill a folder with what those lack. The
+`speaker` plays the result on an `output`, and `timed` only keeps time.
 
 Importing either speaker is cheap: numpy, PortAudio and the speech engines are loaded later, on
 other threads or in a child process.

@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from companion.base.errors import UserError
-from companion.base.text import excerpt
+from companion.core.errors import UserError
+from companion.core.text import excerpt
 
 _NO_SETTINGS = (
     "There is no sound output, because ALSA's settings are empty or broken. "

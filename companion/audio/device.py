@@ -14,9 +14,13 @@ from functools import cache
 from typing import Any
 
 from companion.audio import alsa
-from companion.audio.playback import RATE
-from companion.base.errors import UserError
-from companion.base.text import excerpt, printable
+from companion.core.errors import UserError
+from companion.core.text import excerpt, printable
+
+_RATES = (48000, 44100)
+"""Those that cards really have. ALSA would take any other, and convert it harshly."""
+_LEAST_LATENCY = 0.04
+_MOST_LATENCY = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +28,8 @@ class Device:
     index: int
     name: str
     rate: int
+    latency: float
+    """The buffer to ask for. Windows stutters with less than the 90 ms that it suggests."""
 
 
 @cache
@@ -108,10 +114,11 @@ def choose(sounddevice: Any, wanted: str) -> Device:
             f"Plug it in, or set device under [sound] to one of: {names}."
         )
     index, name = matches[0]["index"], printable(matches[0]["name"])
-    for rate in (RATE, 44100, 48000):  # a bare card does not convert
+    latency = min(max(matches[0]["default_low_output_latency"], _LEAST_LATENCY), _MOST_LATENCY)
+    for rate in _RATES:
         with suppress(sounddevice.PortAudioError):
             sounddevice.check_output_settings(index, 1, "float32", samplerate=rate)
-            return Device(index, name, rate)
+            return Device(index, name, rate, latency)
     raise unusable(name)
 
 

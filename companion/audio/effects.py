@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from companion.audio.playback import RATE
 from companion.audio.samples import Clip, Wave, fade, frames, level, to_clip
-from companion.base.ports import EFFECT_SECONDS, Effect
+from companion.core.ports import EFFECT_SECONDS, Effect
 
 _G4, _C5, _E5, _G5, _C6 = 392.0, 523.25, 659.26, 783.99, 1046.5
 _BRASS = (1.0, 0.7, 0.5, 0.3, 0.2, 0.1)
@@ -54,6 +54,13 @@ def _end() -> Wave:
     return _tone(_C6, 0.45, _REED, decay=5) + _tone(_G5, 0.45, _REED, decay=5)
 
 
+def _cups() -> Wave:
+    """Two quick whoops upward. No other effect glides up and stops."""
+    seconds = EFFECT_SECONDS[Effect.CUPS] / 2
+    rise = np.geomspace(1, 1.5, frames(seconds))
+    return np.concatenate([_tone(pitch * rise, seconds, _BRASS, decay=4) for pitch in (_C5, _G5)])
+
+
 def _siren() -> Wave:
     seconds = EFFECT_SECONDS[Effect.SIREN]
     wails = np.linspace(0, 2 * 2 * np.pi, frames(seconds))
@@ -74,6 +81,7 @@ _RECIPES: dict[Effect, tuple[Callable[[], Wave], float]] = {
     Effect.IGNORED: (_ignored, 0.9),
     Effect.CHIME: (_chime, 0.7),
     Effect.END: (_end, 0.9),
+    Effect.CUPS: (_cups, 0.9),
     Effect.SIREN: (_siren, 1.0),
     Effect.FANFARE: (_fanfare, 0.85),
 }

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from companion.audio import alsa
 from companion.audio.device import silence_libraries, take_precedence
-from companion.audio.playback import RATE, Playback
-from companion.base.errors import UserError
-from companion.base.loop import Job, Loop, Timer
+from companion.audio.playback import RATE, Playback, Played
+from companion.core.errors import UserError
+from companion.core.loop import Job, Loop, Timer
+from companion.core.ports import Part, Report
 
 if TYPE_CHECKING:
     from companion.audio.samples import Clip, Wave
     from companion.audio.stream import Stream
-
-LEAD = 0.03
-"""How long before a number is heard its frame must set off, to reach the display with it."""
 
 _WATCH_SECONDS = 0.25
 _RETRY_SECONDS = 2.0
@@ -33,18 +30,67 @@ _LOST = "The sound output has stopped. Check the speaker's cable and power."
 
 
 class Output:
+    """A player of clips with no device, for `--fast`. Only `played` hears of them."""
+
+    lead = 0.0
+    """How long before a number is heard its frame must set off, to reach the display with it."""
+
+    def __init__(self, loop: Loop, played: Played | None = None) -> None:
+        self._loop = loop
+        self._played = played
+        self.muted = False
+        self._sounding: tuple[Playback, ...] = ()  # replaced whole, as the stream reads it
+        self._gain = 1.0
+
+    @property
+    def audible(self) -> bool:
+        return True
+
+    def when_open(self, job: Job) -> Timer | None:
+        job()
+        return None
+
+    def rest(self, resting: bool) -> None:
+        """There is no stream to close."""
+
+    def set_volume(self, volume: int) -> None:
+        self._gain = (min(max(volume, 0), 10) / 10) ** 2  # about even steps to the ear
+
+    def next_heard(self) -> float:
+        """When a sound that started now would be heard."""
+        return self._loop.now()
+
+    def play(self, clip: Clip | None, skip: float = 0.0) -> Playback:
+        playback = Playback(clip, self.next_heard() - skip, round(skip * RATE))
+        if self._played:
+            self._played(playback, self._gain)
+        now = self._loop.now()
+        self._sounding = tuple(one for one in (*self._sounding, playback) if not one.over(now))
+        return playback
+
+    def cut(self, playback: Playback) -> None:
+        if playback.cut_at is None:
+            playback.cut_at = self.next_heard()
+
+    def close(self) -> None:
+        """There is nothing to let go of."""
+
+
+class DeviceOutput(Output):
     """The main loop's player of clips. The device is on a worker, because PortAudio may hang."""
 
-    def __init__(self, wanted: str, loop: Loop, report: Callable[[str | None], object]) -> None:
+    lead = 0.03
+
+    def __init__(
+        self, wanted: str, loop: Loop, report: Report, played: Played | None = None
+    ) -> None:
+        super().__init__(loop, played)
         silence_libraries()
         self._wanted = wanted
-        self._loop = loop
         self._report = report
         self._worker = loop.worker("speaker")
         self._worker.post(take_precedence)
         self._stream: Stream | None = None
-        self._sounding: tuple[Playback, ...] = ()  # replaced whole, as the stream reads it
-        self._gain = 1.0
         self._failed = False
         self._closed = False
         self._opening = loop.call_later(_OPENING_SECONDS, lambda: self._fail(_LOST))
@@ -53,9 +99,6 @@ class Output:
         """From when the stream is closed for a rest, until the try to open it again is over."""
         self._resting: Timer | None = None
         self._next_look: Timer | None = None  # the worker's
-
-    def open(self) -> None:
-        """From any thread."""
         self._worker.post(self._open)
 
     @property
@@ -81,19 +124,9 @@ class Output:
         if not resting:
             self._wake()
 
-    def set_volume(self, volume: int) -> None:
-        self._gain = (min(max(volume, 0), 10) / 10) ** 2  # about even steps to the ear
-
     def next_heard(self) -> float:
-        """When a sound that started now would be heard."""
         stream = self._stream
-        return self._loop.now() + max(LEAD, stream.latency if stream and stream.flowing else 0)
-
-    def play(self, clip: Clip | None, skip: float = 0.0) -> Playback:
-        playback = Playback(clip, self.next_heard() - skip, round(skip * RATE))
-        now = self._loop.now()
-        self._sounding = tuple(one for one in (*self._sounding, playback) if not one.over(now))
-        return playback
+        return self._loop.now() + max(self.lead, stream.latency if stream and stream.flowing else 0)
 
     def close(self) -> None:
         self._closed = True
@@ -131,16 +164,16 @@ class Output:
 
     def _fail(self, problem: str) -> None:
         if self._asleep:  # it may have been lost just as it was closed, and the search must go on
-            self.open()
+            self._worker.post(self._open)
         self._opened()
         if not self._failed and not self._closed:
             self._failed = True
-            self._report(problem)
+            self._report(Part.SPEAKER, problem)
 
     def _work(self) -> None:
         if self._failed and not self._closed:
             self._failed = False
-            self._report(None)
+            self._report(Part.SPEAKER, None)
 
     # The rest is on the worker.
 
@@ -148,7 +181,7 @@ class Output:
         from companion.audio.stream import Stream, mix
 
         def source(heard_at: float) -> Wave | None:
-            block = mix(self._sounding, heard_at)
+            block = mix(self._sounding, heard_at, self.muted)
             return None if block is None else block * self._gain
 
         if self._closed:

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from companion.base.loop import Loop, Timer
+from companion.core.loop import Loop, Timer
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-RATE = 22050
-"""Samples a second, everywhere but at the device. Both engines speak at this rate."""
+RATE = 24000
+"""Samples a second, everywhere but at the device. The shipped voices are at this rate."""
 
 
 @dataclass(eq=False, slots=True)
@@ -29,14 +29,20 @@ class Playback:
     """When the first sample is heard, on the loop's clock."""
     position: int = 0
     """The next sample to mix."""
-    cut: bool = False
+    cut_at: float | None = None
+    """When it was last heard, if it has been cut off."""
     started: bool = False
     finished: bool = False
+    can_be_muted: bool = True
 
     def over(self, now: float) -> bool:
-        if self.clip is None or self.finished or (self.cut and not self.started):
+        if self.clip is None or self.finished or (self.cut_at is not None and not self.started):
             return True
         return now > self.origin + len(self.clip) / RATE + 1
+
+
+Played = Callable[[Playback, float], None]
+"""Told of each playback as it starts, and of its gain."""
 
 
 class Beat:

@@ -1,9 +1,9 @@
 """Arithmetic on sound."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from companion.audio.playback import RATE
@@ -21,8 +21,11 @@ _KNEE, _CEILING = 0.6, 0.95
 _FRAME = RATE // 200
 _SMOOTHING = (1, 3, 4, 3, 1)
 _DEEPEST_DIP = 0.03
-_CONVERTER = "sinc_fastest"
-"""It delays a stream by 1 ms. soxr's filters hold back up to 43 ms, and give it in bursts."""
+_LONGEST_NUMBER = round(0.9 * RATE)
+_GRAIN = RATE // 80
+_TAPS = 32
+_STRIDE = 80
+"""This many samples are a whole number of them at 44.1 and 48 kHz too."""
 
 
 def frames(seconds: float) -> int:
@@ -78,14 +81,41 @@ def compress(wave: Wave) -> Wave:
     return even
 
 
-def trim(wave: Wave) -> Wave:
+def trim(wave: Wave, noise: float = 0.0) -> Wave:
     """Without the silence at each end. Nothing is left of a wave that is all silence."""
     levels = envelope(wave)
     if not len(levels) or levels.max() < 0.003:
         return wave[:0]
     # Low enough to keep the "f" of "four" and the "th" of "three".
-    sounding = np.flatnonzero(levels > levels.max() / 150)
+    sounding = np.flatnonzero(levels > np.clip(noise, levels.max() / 150, levels.max() / 8))
     return wave[sounding[0] * _FRAME : (sounding[-1] + 1) * _FRAME]
+
+
+def trim_room(wave: Wave) -> Wave:
+    """For a microphone's recording, whose silence is the hum of a room."""
+    levels = envelope(wave)
+    heard = levels[levels > 1e-5]
+    return trim(wave, 2.5 * float(np.percentile(heard, 10)) if len(heard) else 0.0)
+
+
+def hurry(wave: Wave) -> Wave:
+    """Fit a number into its second at its own pitch, by overlapping grains where they agree."""
+    if len(wave) <= _LONGEST_NUMBER:
+        return wave
+    padded, window = np.pad(wave, (_GRAIN, 4 * _GRAIN)), np.hanning(2 * _GRAIN + 1)[:-1]
+    hurried, taken = np.zeros(_LONGEST_NUMBER + 2 * _GRAIN, np.float32), -_GRAIN
+    for place in range(0, _LONGEST_NUMBER + 1, _GRAIN):
+        earliest = max(0, place * len(wave) // _LONGEST_NUMBER - _GRAIN // 2)
+        sequel = padded[taken + _GRAIN :][:_GRAIN]
+        taken = earliest + int(np.correlate(padded[earliest:][: 2 * _GRAIN], sequel).argmax())
+        hurried[place : place + 2 * _GRAIN] += window * padded[taken:][: 2 * _GRAIN]
+    return hurried[_GRAIN:-_GRAIN]
+
+
+def polish(wave: Wave, *, number: bool = False, muffled: bool = False) -> Clip:
+    """An engine's speech as a clip: compressed, levelled and, if it is a number, fitted."""
+    wave = hurry(wave) if number else wave
+    return to_clip(fade(level(compress(brighten(wave) if muffled else wave))))
 
 
 def fade(wave: Wave, rise: float = 0.002, fall: float = 0.008) -> Wave:
@@ -98,19 +128,29 @@ def fade(wave: Wave, rise: float = 0.002, fall: float = 0.008) -> Wave:
 
 
 def stream_resampler(rate: int, block: int) -> Callable[[Wave], Wave]:
-    """From our rate to a device's, for one stream of blocks of this size."""
-    import samplerate  # few devices and voices need it, and it takes a megabyte
+    """From our rate up to a device's, for one stream of blocks of this size. It delays by 0.7 ms.
 
-    convert = partial(samplerate.Resampler(_CONVERTER).process, ratio=rate / RATE)
-    convert(np.zeros(block, np.float32))  # only the first block comes out short
+    It is one product of matrices, because the stream may have to wait for the interpreter after
+    each large step.
+    """
+    places = np.arange(_STRIDE * rate // RATE) * RATE / rate + _TAPS / 2
+    away = np.clip(np.arange(_STRIDE + _TAPS)[:, None] - places, -_TAPS / 2, _TAPS / 2)
+    weights = (0.92 * np.sinc(0.92 * away) * np.cos(np.pi * away / _TAPS) ** 2).astype(np.float32)
+    recent = np.zeros(_TAPS + block, np.float32)
+    windows = sliding_window_view(recent, _STRIDE + _TAPS)[::_STRIDE]
+
+    def convert(wave: Wave) -> Wave:
+        recent[:_TAPS], recent[_TAPS:] = recent[-_TAPS:], wave
+        converted: Wave = windows.copy() @ weights
+        return converted.ravel()
+
     return convert
 
 
-def resample(wave: Wave, rate: int) -> Wave:
-    """From `rate` to ours."""
-    if rate == RATE or not len(wave):
+def resample(wave: Wave, rate: int, to: int = RATE) -> Wave:
+    """A whole sound, from `rate`."""
+    if rate == to or not len(wave):
         return wave
-    import samplerate
-
-    converted: Wave = samplerate.resample(wave, RATE / rate, _CONVERTER)
-    return converted
+    seconds = len(wave) // rate + 2  # whole ones, with silence to keep the end from the start
+    converted = np.fft.irfft(np.fft.rfft(wave, seconds * rate), seconds * to) * (to / rate)
+    return converted[: len(wave) * to // rate].astype(np.float32)

@@ -1,18 +1,23 @@
-"""The texts that a speech engine is given for the parts of a sentence."""
+"""The texts that the parts of a sentence are read as, and the names of their clips."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
+import zlib
+from collections.abc import Callable, Iterable, Sequence
 
-from companion.base.language import Language
-from companion.base.text import printable, straighten
+from companion.core.language import Language
+from companion.core.text import fold, printable, straighten
 
-PAUSES = {",": 0.14, ";": 0.2, ":": 0.2, ".": 0.28, "!": 0.28, "?": 0.28}
+PAUSES = {",": 0.04, ";": 0.14, ":": 0.14, ".": 0.2, "!": 0.2, "?": 0.2}
 """Seconds of silence after each mark."""
 
 NUMBERS = tuple(map(str, range(141)))
 """Ten sevens, doubled, are the most seconds that a sentence names."""
 
+TUNES = {".": "", ",": ".more", "?": ".ask"}
+"""What a clip's name ends in, by the mark that gives the text its tune."""
+
+_LONGEST_STEM = 60
 _MARKS = "".join(PAUSES)
 _HARMLESS = _MARKS + "'-+&%"
 _LONGEST = 300
@@ -41,6 +46,25 @@ def readings(part: str) -> tuple[str, ...]:
     if not text:
         return ()
     return (text,) if text[-1] in PAUSES else (f"{text}.", f"{text},")
+
+
+def file_stem(text: str) -> str:
+    """Its words as a file's name on any system. A long one ends in a checksum of them all."""
+    stem = "-".join(re.findall(r"[\w+&%]+", fold(text).replace("'", "")))
+    if len(stem) <= _LONGEST_STEM:
+        return stem
+    return f"{stem[: _LONGEST_STEM - 9].rstrip('-')}-{zlib.crc32(stem.encode()):08x}"
+
+
+def clip_name(text: str) -> str:
+    """For one reading of a part."""
+    return file_stem(text) + TUNES.get("," if text[-1] in ";:" else text[-1], "")
+
+
+def among(names: Iterable[str]) -> Callable[[str], bool]:
+    """A test of whether a text is one of these names, with or without a number after it."""
+    stems = {file_stem(plain(name)) for name in names}
+    return lambda text: bool(stems & {(stem := file_stem(text)), re.sub(r"-\d+$", "", stem)})
 
 
 def number_text(number: int) -> str:

@@ -10,14 +10,13 @@ from companion.audio.device import Device, choose, portaudio, unusable
 from companion.audio.playback import RATE, Playback
 from companion.audio.samples import FULL_SCALE, Wave, frames, limit, stream_resampler
 
-BLOCK = 294
+BLOCK = 320
 """13 ms, and a whole number of samples at 44.1 and 48 kHz too. Above 500 samples numpy would let
 go of the interpreter at each step, and the stream would wait each time to get it back."""
 
 _RISE = np.minimum(1, np.arange(BLOCK, dtype=np.float32) / frames(0.005))
 _FALL = 1 - _RISE
 _LONGEST_SLIP = frames(0.25)
-_BUFFER_SECONDS = 0.04
 _STALL_SECONDS = 0.5
 _STEADYING = 25
 
@@ -34,7 +33,7 @@ class Stream:
     ) -> None:
         sounddevice = portaudio()
         self.device: Device = choose(sounddevice, wanted)
-        self.latency = _BUFFER_SECONDS
+        self.latency = self.device.latency
         self._now = now
         self._source = source
         self._fed_at = now()
@@ -43,7 +42,7 @@ class Stream:
         self._starts: deque[float] = deque(maxlen=_STEADYING)
         size = BLOCK * self.device.rate // RATE
         self._silence = bytes(4 * size)
-        self._resample = None if size == BLOCK else stream_resampler(self.device.rate, BLOCK)
+        self._resample = stream_resampler(self.device.rate, BLOCK)
         try:
             self._stream = sounddevice.RawOutputStream(
                 samplerate=self.device.rate,
@@ -51,7 +50,7 @@ class Stream:
                 device=self.device.index,
                 channels=1,
                 dtype="float32",
-                latency=_BUFFER_SECONDS,
+                latency=self.device.latency,
                 callback=self._feed,
                 finished_callback=self._end,
             )
@@ -76,7 +75,7 @@ class Stream:
         if block is None:
             out[:] = self._silence
         else:
-            out[:] = limit(self._resample(block) if self._resample else block).tobytes()
+            out[:] = self._resample(limit(block)).tobytes()
 
     def _heard_at(self, delay: float) -> float:
         """Each block gives a rough time for the stream's start, and the median is a steady one."""
@@ -86,23 +85,24 @@ class Stream:
         self._fed_at = now
         position = self._blocks * BLOCK / RATE
         self._blocks += 1
-        self._starts.append(now + (delay if 0 < delay < 3 else _BUFFER_SECONDS) - position)
+        self._starts.append(now + (delay if 0 < delay < 3 else self.device.latency) - position)
         heard_at = sorted(self._starts)[len(self._starts) // 2] + position
         self.latency = heard_at - now
         return heard_at
 
 
-def mix(playbacks: Iterable[Playback], heard_at: float) -> Wave | None:
+def mix(playbacks: Iterable[Playback], heard_at: float, muted: bool = False) -> Wave | None:
     """The block that will be heard at that time, or None for silence. It is not limited yet."""
     total = None
     for playback in playbacks:
-        if not playback.finished and (block := _take(playback, heard_at)) is not None:
+        block = None if playback.finished else _take(playback, heard_at)
+        if block is not None and not (muted and playback.can_be_muted):
             total = block if total is None else total + block
     return total
 
 
 def _take(playback: Playback, heard_at: float) -> Wave | None:
-    cut = playback.cut
+    cut = playback.cut_at is not None
     joining = not playback.started
     # After a short hitch the count follows the sound. After a long one the clock has gone on
     # without it, and the sound must catch up, or numbers would be heard twice.

@@ -7,36 +7,24 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from importlib.util import find_spec
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from companion.audio.samples import (
-    Clip,
-    Wave,
-    brighten,
-    compress,
-    fade,
-    frames,
-    level,
-    resample,
-    to_clip,
-    to_wave,
-    trim,
-)
-from companion.audio.speech_text import in_words, is_number
-from companion.audio.voices import find_model, is_default, voice_folder
-from companion.base.errors import UserError
-from companion.base.language import ENGLISH, Language, load_language
-from companion.base.text import excerpt, printable
+from companion.audio.samples import Clip, Wave, polish, resample, to_wave, trim
+from companion.audio.speech_text import file_stem, in_words, is_number
+from companion.audio.voices import SYSTEM_VOICE, find_model, is_system, voice_folder
+from companion.core.errors import UserError
+from companion.core.language import ENGLISH, Language, load_language
+from companion.core.text import excerpt, printable
 
-_LONGEST_NUMBER = frames(0.9)
 _SIGNS = {
     "eSpeak-ng installed": "is not installed",
+    "no such voice": "is not installed",
+    "No module named 'piper'": "needs Piper",
     "INVALID_PROTOBUF": "is damaged",
     "no such language": "does not speak this language",
 }
@@ -50,106 +38,97 @@ class SpeechError(UserError):
 class VoiceSpec:
     """How to run one voice."""
 
+    name: str
     title: str
     language: Language
     remedy: str
     time_limit: float
     """For one text, with the engine's start, on the slowest Pi."""
-    arguments: Callable[[], tuple[str, ...]]
-    """For the child process. Asked at each start, since a voice may be added while the box runs."""
-    identity: Callable[[], str]
-    """Differs whenever the sound would."""
+    arguments: tuple[str, ...]
+    """For the child process."""
+    variant: str = ""
+    """Whatever else than its name and language changes the sound."""
     muffled: bool = False
-    heavy: bool = False
-    """Whether its engine takes a good part of a small Pi's memory."""
+
+    def folder(self, cache_dir: Path) -> Path:
+        """Where its clips are kept."""
+        return cache_dir / "voices" / file_stem(self.name) / (self.language.code + self.variant)
 
 
 def voice_spec(name: str, words_a_minute: int, data_dir: Path, code: str = ENGLISH) -> VoiceSpec:
-    language = load_language(code)
-    if not is_default(name):
+    language, rate = load_language(code), str(words_a_minute)
+    if not is_system(name):
         remedy = f"Add it with: companion voice add {printable(name)[:80]}"
         return piper_spec(name, voice_folder(data_dir), language, remedy)
+    spec = partial(VoiceSpec, SYSTEM_VOICE, language=language, variant=f"-{rate}")
     if sys.platform in ("darwin", "win32"):
-        return _system_spec(words_a_minute, language)
-    return _espeak_spec(words_a_minute, language)
-
-
-def _espeak_spec(words_a_minute: int, language: Language) -> VoiceSpec:
-    arguments = ("espeak", language.espeak_voice, str(words_a_minute))
-    identity = " ".join(arguments)
+        return spec(
+            "The system's voice",
+            remedy=f"Add a voice for {language.name} in this computer's speech settings.",
+            time_limit=30.0,  # its first start compiles pyttsx3's bindings to the system
+            arguments=("system", code, rate),
+        )
     remedy = "Install it again with this system's package manager."
-    if shutil.which("apt"):
-        remedy = "Run: sudo apt install --reinstall espeak-ng"
-    return VoiceSpec(
-        "espeak-ng", language, remedy, 6.0, lambda: arguments, lambda: identity, muffled=True
-    )
-
-
-def _system_spec(words_a_minute: int, language: Language) -> VoiceSpec:
-    arguments = ("system", language.code, str(words_a_minute))
-    identity = " ".join(arguments)
-    remedy = f"Add a voice for {language.name} in this computer's speech settings."
-    # Its first start compiles pyttsx3's bindings to the system.
-    return VoiceSpec(
-        "The system's voice", language, remedy, 30.0, lambda: arguments, lambda: identity
+    return spec(
+        "espeak-ng",
+        remedy="Run: sudo apt install --reinstall espeak-ng" if shutil.which("apt") else remedy,
+        time_limit=6.0,
+        arguments=("espeak", language.espeak_voice, rate),
+        muffled=True,
     )
 
 
 def piper_spec(name: str, folder: Path, language: Language, remedy: str) -> VoiceSpec:
-    title = f"The voice {excerpt(name)}"
+    model = find_model(folder, name)
+    added = f"-{model.stat().st_mtime_ns:x}" if model else ""
+    arguments = ("piper", str(model or ""))
+    return VoiceSpec(name, f"The voice {excerpt(name)}", language, remedy, 90.0, arguments, added)
 
-    def arguments() -> tuple[str, ...]:
-        if not (model := find_model(folder, name)):
-            raise SpeechError(f"{title} is not installed. {remedy}")
-        if not find_spec("piper"):
-            raise SpeechError(f"{title} needs Piper. {remedy}")
-        return "piper", str(model)
 
-    def identity() -> str:
-        with suppress(OSError):
-            if model := find_model(folder, name):
-                facts = model.stat()
-                return f"{model.name} {language.code} {facts.st_size} {facts.st_mtime_ns}"
-        return title
-
-    return VoiceSpec(title, language, remedy, 90.0, arguments, identity, heavy=True)
+def try_out(spec: VoiceSpec) -> Clip:
+    """A plain word in that voice, rendered afresh. Raises `SpeechError`."""
+    engine = Synthesizer(spec)
+    try:
+        return engine.render("ready.")
+    finally:
+        engine.stop()
 
 
 class Synthesizer:
     """One voice's child process, which is started when it is first needed.
 
-    It is for one thread, and the child dies with that thread. Any other may `kill` it.
+    It is for one thread, and the child dies with that thread. Any other may `close` it.
     """
 
     def __init__(self, spec: VoiceSpec) -> None:
         self._spec = spec
         self._child: subprocess.Popen[bytes] | None = None
+        self._closed = False
 
     @property
     def running(self) -> bool:
         return self._child is not None
 
     def render(self, text: str) -> Clip:
-        """Trimmed, compressed and levelled. A number is hurried until it fits in its second."""
-        words = in_words(text, self._spec.language)
-        wave = self._speak(words, 1.0)
-        if is_number(text):
-            speed = 1.0
-            while len(wave) > _LONGEST_NUMBER and speed < 2.5:
-                speed *= 1.04 * len(wave) / _LONGEST_NUMBER
-                wave = self._speak(words, speed)
-            wave = wave[:_LONGEST_NUMBER]
-        return to_clip(fade(level(compress(brighten(wave) if self._spec.muffled else wave))))
+        wave = self._speak(in_words(text, self._spec.language))
+        return polish(wave, number=is_number(text), muffled=self._spec.muffled)
 
     def render_or_blank(self, text: str) -> Clip:
         """Empty if the text is at fault. It raises if the engine is, which a plain word tells."""
+        with suppress(SpeechError):
+            return self.render(text)
         self.render("ready.")
         try:
             return self.render(text)
         except SpeechError:
             return np.zeros(0, np.int16)
 
-    def kill(self) -> None:
+    def close(self) -> None:
+        """End the child at once, and start no other."""
+        self._closed = True
+        self._kill()
+
+    def _kill(self) -> None:
         if child := self._child:
             child.kill()
 
@@ -160,14 +139,14 @@ class Synthesizer:
             with suppress(OSError), child:
                 child.kill()
 
-    def _speak(self, text: str, speed: float) -> Wave:
+    def _speak(self, text: str) -> Wave:
         seconds = self._spec.time_limit * (1 + len(text) / 100)
         deadline = time.monotonic() + seconds
-        limit = threading.Timer(seconds, self.kill)
+        limit = threading.Timer(seconds, self._kill)
         limit.daemon = True
         limit.start()
         try:
-            rate, samples = self._ask(text, speed)
+            rate, samples = self._ask(text)
         except SpeechError:
             self.stop()
             raise
@@ -182,12 +161,12 @@ class Synthesizer:
             raise self._failure("made no sound")
         return wave
 
-    def _ask(self, text: str, speed: float) -> tuple[int, bytes]:
+    def _ask(self, text: str) -> tuple[int, bytes]:
         child = self._child = self._child or self._start()
         assert child.stdin
         assert child.stdout
         with suppress(BrokenPipeError):  # a child that has ended may have left its reason
-            child.stdin.write(json.dumps([text, speed]).encode() + b"\n")
+            child.stdin.write(json.dumps(text).encode() + b"\n")
             child.stdin.flush()
         header = json.loads(child.stdout.readline())
         if "error" in header:
@@ -200,9 +179,11 @@ class Synthesizer:
         return header["rate"], samples
 
     def _start(self) -> subprocess.Popen[bytes]:
+        if self._closed:
+            raise self._failure("was stopped")
         program = Path(__file__).with_name("synthesizer_process.py")
         return subprocess.Popen(
-            [sys.executable, "-P", program, str(os.getpid()), *self._spec.arguments()],
+            [sys.executable, "-P", program, str(os.getpid()), *self._spec.arguments],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

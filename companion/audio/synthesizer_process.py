@@ -18,8 +18,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-Speak = Callable[[str, float], tuple[int, bytes]]
-"""From a text and a speed, 1 being normal, to a sample rate and samples."""
+Speak = Callable[[str], tuple[int, bytes]]
+"""From a text to a sample rate and samples."""
 
 _PR_SET_PDEATHSIG = 1
 
@@ -58,16 +58,13 @@ def espeak(voice: str, words_a_minute: str) -> Speak:
             with wave.open(path) as sound:
                 return sound.getframerate(), sound.readframes(sound.getnframes())
 
-    def speak(text: str, speed: float) -> tuple[int, bytes]:
-        engine.setProperty("rate", round(int(words_a_minute) * speed))
-        settle()
-        return save(text)
-
     settle()
     save("ready")  # until it has run once, pyttsx3 holds settings back
     if _espeak.SetVoiceByName(voice.encode()):  # pyttsx3 would keep the failure to itself
         raise LookupError("no such language")
-    return speak
+    engine.setProperty("rate", int(words_a_minute))
+    settle()
+    return save
 
 
 def system(language: str, words_a_minute: str) -> Speak:
@@ -88,12 +85,14 @@ def system(language: str, words_a_minute: str) -> Speak:
     if not fitting and language != "en":  # any voice makes a fair attempt at English
         raise LookupError("no such language")
     if fitting and engine.getProperty("voice") not in fitting:
-        engine.setProperty("voice", fitting[0])
+        # macOS 15 does not tell its choice, and lists novelties such as Albert and Bubbles first.
+        plain = (voice for voice in fitting if voice.startswith("com.apple.voice."))
+        engine.setProperty("voice", next(plain, fitting[0]))
 
-    def speak(text: str, speed: float) -> tuple[int, bytes]:
+    def speak(text: str) -> tuple[int, bytes]:
         # After its first run pyttsx3 starts a text at once, and runAndWait then cuts it short.
         engine.proxy.setBusy(True)
-        engine.setProperty("rate", round(int(words_a_minute) * speed))
+        engine.setProperty("rate", int(words_a_minute))
         with scratch_file() as path:
             engine.save_to_file(text, path)
             engine.runAndWait()
@@ -106,14 +105,16 @@ def system(language: str, words_a_minute: str) -> Speak:
 
 
 def piper(model: str) -> Speak:
+    if not model:
+        raise LookupError("no such voice")
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # onnxruntime would keep an id for this device
     from piper import PiperVoice, SynthesisConfig
 
     voice = PiperVoice.load(model)
 
-    def render(text: str, speed: float) -> tuple[bytes, list[range]]:
+    def render(text: str) -> tuple[bytes, list[range]]:
         """The samples, and the gaps between their words, if the model tells."""
-        config = SynthesisConfig(length_scale=1 / speed, noise_scale=0.0, noise_w_scale=0.0)
+        config = SynthesisConfig(noise_scale=0.0, noise_w_scale=0.0)
         samples, gaps = b"", []
         for chunk in voice.synthesize(text, config, include_alignments=True):
             place = len(samples)
@@ -125,19 +126,19 @@ def piper(model: str) -> Speak:
             samples += chunk.audio_int16_bytes
         return samples, gaps
 
-    def speak(text: str, speed: float) -> tuple[int, bytes]:
+    def speak(text: str) -> tuple[int, bytes]:
         # Piper garbles a word that stands alone ("and" becomes "at"), so a piece with more to come
         # is said among other words, and cut out. A name is clearest when it is called out first.
         if tells_the_gaps and text.endswith(","):
             called = text[0].isupper() and text.count(" ") < 2
             frame = f"{text} take ten." if called else f"Just stop {text[:-1]} ten times."
-            samples, gaps = render(frame, speed)
+            samples, gaps = render(frame)
             if len(gaps) >= (2 if called else 4):
                 start, end = 0 if called else gaps[1].stop, gaps[-2].start + len(gaps[-2]) // 4 * 2
                 return voice.config.sample_rate, samples[start:end]
-        return voice.config.sample_rate, render(text, speed)[0]
+        return voice.config.sample_rate, render(text)[0]
 
-    tells_the_gaps = bool(render("Get ready.", 1.0)[1])
+    tells_the_gaps = bool(render("Get ready.")[1])
     return speak
 
 
@@ -170,7 +171,7 @@ def main(parent: str, kind: str, *arguments: str) -> None:
         }
         speak = engines[kind](*arguments)
         for line in sys.stdin.buffer:
-            rate, samples = speak(*json.loads(line))
+            rate, samples = speak(json.loads(line))
             answer({"rate": rate, "size": len(samples)}, samples)
     except Exception as error:
         answer({"error": str(error) or type(error).__name__})

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Protocol
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.devices.linux_input import EvdevInputs, Inputs
 from companion.settings.model import Settings
 from companion.settings.pins import PinUse, pin_uses

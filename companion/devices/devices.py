@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing
 
 from PIL.Image import Image
 
-from companion.base.loop import Loop
-from companion.base.ports import Brightness, KeyListener, Report
+from companion.core.loop import Loop
+from companion.core.ports import Brightness, KeyListener, Report
 from companion.devices.board import Board
 from companion.devices.display import Display
 from companion.devices.dome import Dome

@@ -12,8 +12,8 @@ from luma.oled import device as drivers
 from luma.oled.const import ssd1306 as codes
 from PIL.Image import Image
 
-from companion.base.loop import Loop, Timer
-from companion.base.ports import Brightness, Part, Report
+from companion.core.loop import Loop, Timer
+from companion.core.ports import Brightness, Part, Report
 from companion.devices.board import Bus
 from companion.settings.model import DisplaySettings
 

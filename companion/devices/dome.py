@@ -2,8 +2,8 @@
 
 import threading
 
-from companion.base.keys import Key
-from companion.base.loop import Loop, Timer
+from companion.core.keys import Key
+from companion.core.loop import Loop, Timer
 from companion.devices.pins import BOUNCE_SECONDS, Debouncer, Pins
 from companion.devices.presses import PressTracker
 from companion.settings.model import DomeSettings

@@ -7,8 +7,8 @@ from functools import partial, reduce
 from operator import or_
 from typing import NamedTuple
 
-from companion.base.keys import KEYPAD, SEAT_BUTTONS, Key
-from companion.base.loop import Loop, Timer
+from companion.core.keys import KEYPAD, SEAT_BUTTONS, Key
+from companion.core.loop import Loop, Timer
 from companion.devices.pins import BOUNCE_SECONDS, Debouncer, Pins
 from companion.devices.presses import PressTracker
 from companion.settings.model import Settings

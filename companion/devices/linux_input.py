@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from companion.devices.watcher import Watcher
 
@@ -12,17 +12,12 @@ KEY_UP, KEY_DOWN = 0, 1
 LED_NUM_LOCK = 0
 
 
-class InputEvent(Protocol):
-    """The part of evdev's `InputEvent` that is used."""
+class InputEvent(NamedTuple):
+    """The fields of evdev's `InputEvent` that are used."""
 
-    @property
-    def type(self) -> int: ...
-
-    @property
-    def code(self) -> int: ...
-
-    @property
-    def value(self) -> int: ...
+    type: int
+    code: int
+    value: int
 
 
 class InputDevice(Protocol):

@@ -8,10 +8,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from companion.base.keys import Key
-from companion.base.loop import Loop, Timer
-from companion.base.ports import Part, Report
-from companion.base.text import excerpt, fold
+from companion.core.keys import Key
+from companion.core.loop import Loop, Timer
+from companion.core.ports import Part, Report
+from companion.core.text import excerpt, fold
 from companion.devices.linux_input import (
     EV_KEY,
     EV_SYN,

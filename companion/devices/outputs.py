@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from companion.base.loop import Loop
+from companion.core.loop import Loop
 from companion.devices.pins import Pins
 from companion.settings.model import BuzzerSettings, LightsSettings
 

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 
 from gpiozero import Factory, InputDevice, OutputDevice, PinFixedPull
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 
 Edge = Callable[[float, bool], None]
 """A callback that takes when a pin changed, by the back end's clock, and whether it is high."""

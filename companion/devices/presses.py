@@ -3,9 +3,9 @@
 import logging
 from collections.abc import Callable
 
-from companion.base.keys import Key
-from companion.base.loop import Loop, Timer
-from companion.base.ports import KeyListener, Part, Report
+from companion.core.keys import Key
+from companion.core.loop import Loop, Timer
+from companion.core.ports import KeyListener, Part, Report
 
 HOLD_SECONDS = 0.8
 STUCK_SECONDS = 10.0

@@ -1,4 +1,5 @@
-"""The live table: the night, and all that is under way but not yet a line of its record.
+"""The live table: the night, and all that is under way in it.
 
-It knows no screen, key or socket. Start with `table`, and then `turn` for what a game brings.
+It knows no screen, pin or socket. Start with `asks`, then `game` for what a game brings, and then
+`table`.
 """

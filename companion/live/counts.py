@@ -1,293 +1,251 @@
 """Verdicts and counts, which are the same in every game and run one after another."""
 
-from collections import deque
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
 
-from companion.base.loop import Job, Loop, Timer
-from companion.base.ports import CountPlan, CountStyle
-from companion.base.words import Player, Text, say
-from companion.engine.action import COUNT
-from companion.engine.history import Entry
-from companion.engine.table import Table
+from companion.core.loop import Job
+from companion.core.night import Night
+from companion.core.ports import CountPlan, CountStyle, Effect
+from companion.core.seats import Seats
+from companion.core.words import Player, Text, Value, page, say, show, term
 from companion.live.announcer import Announcer
-from companion.live.commands import Command, LiveCommand, PassOverCount, PauseCount, StartCount
+from companion.live.asks import Ask, Automatic, Option, Result
+from companion.live.board import Count
+from companion.live.line import Line, Seconds
 from companion.live.menu_settings import SavedChoice
-from companion.live.phase import Automatic, Phase
+from companion.live.questions import GO
 from companion.live.recorder import Recorder
+from companion.live.steps import Do, Say
 
-Seconds = Mapping[int, int]
-"""By player id, in seat order."""
-
-_REMIND_EVERY = 20.0
 _TICK, _END = 0.04, 0.6
+_EVERYBODY = 3
+"""As long to say as so many names."""
 
 
-def by_length(table: Table, seconds: Seconds) -> dict[int, tuple[Player, ...]]:
+def by_length(seats: Seats, seconds: Seconds) -> dict[int, tuple[Player, ...]]:
     """Who drinks together, the longest drink first."""
     return {
-        length: table.each(who for who in seconds if seconds[who] == length)
+        length: seats.each(who for who in seconds if seconds[who] == length)
         for length in sorted(set(seconds.values()), reverse=True)
     }
 
 
-@dataclass(slots=True)
-class DueCount:
-    """A count that a line of the record has called for."""
+def briefly(seats: Seats, players: tuple[Player, ...]) -> Value:
+    """These players, as "everybody" or "everybody but Cy" where that is shorter."""
+    rest = tuple(player for player in seats.players if player not in players)
+    if len(players) < _EVERYBODY + len(rest):
+        return players
+    return term("everybody-but", names=rest) if rest else term("everybody")
 
-    line: int
+
+def who_drinks(seats: Seats, seconds: Seconds) -> Iterator[Text]:
+    for length, players in by_length(seats, seconds).items():
+        yield say("drinks", names=briefly(seats, players), n=length)
+
+
+def verdict(seats: Seats, count: Count, start: Result, moment: Hashable, *first: Text) -> Ask:
+    """Who drinks for how long. The count starts once that has been said, or at GO."""
+    return Ask(
+        "verdict",
+        options=[Option(page("start-count"), start, GO)],
+        moment=(moment, *count.seconds.items()),
+        count=count,
+        hint=show("hint-verdict"),
+        spoken=(*first, *who_drinks(seats, count.seconds), Effect.CUPS),
+        help=say("help-verdict"),
+        automatic=Automatic("start-count"),
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Due:
+    """What is still to be drunk of a count that a line of the record has called for."""
+
+    line: Line
     reason: str
     seconds: Seconds
-    cut_short: bool
-    """By a restart. It is in the record, so the table may simply play on."""
 
 
-class Verdict(Phase):
-    """Who drinks for how long, just before the count.
+class Counts:
+    """The counts that are due, of which the first may be running.
 
-    The count starts once that has been said, unless the verdict `waits` to be told.
+    What is due is what the lines in force call for, less what has been counted for them. So it is
+    right after any undo or correction. The speaker keeps the time and calls back, so the number
+    shown is the number heard.
     """
 
-    cut_short = False
-    leads_to_a_count = True
-
-    def __init__(self, counts: "CountQueue", seconds: Seconds, reason: str, *, waits: bool) -> None:
-        self.seconds = seconds
-        self.reason = reason
-        self.waits = waits
-        self._counts = counts
+    def __init__(
+        self, recorder: Recorder, announcer: Announcer, style: SavedChoice[str], changed: Job
+    ) -> None:
+        self.running: Due | None = None
+        self.timer = 0
+        """The seconds of a bare timer, while one runs. No line of the record calls for it."""
+        self.number = 0
+        self.heard: list[Due] = []
+        """The latest two to have started, the older first."""
+        self._recorder = recorder
+        self._announcer = announcer
+        self._style = style
+        self._changed = changed
+        self._lines: list[Line] = []
+        self._cut_short: list[Line] = []
+        """By a restart. They are in the record, so the table may simply play on."""
+        self._passed_over: dict[Line, dict[str, Seconds]] = {}
+        """With what had been drunk for each."""
+        self._called_for: Seconds = {}
+        self._asked_to_pause = self.paused = False
 
     @property
-    def automatic(self) -> Automatic | None:
-        return None if self.waits else Automatic(StartCount())
+    def sounding(self) -> bool:
+        return bool(self.running or self.timer) and not self.paused
 
-    def announce(self) -> None:
-        groups = by_length(self._counts.table, self.seconds).items()
-        who_drinks = (
-            say("drinks-too" if place else "drinks", names=players, n=length)
-            for place, (length, players) in enumerate(groups)
+    @property
+    def due(self) -> list[Due]:
+        """The one that is running comes first."""
+        return [self.running, *self.waiting] if self.running else self.waiting
+
+    @property
+    def waiting(self) -> list[Due]:
+        running = self.running and (self.running.line, self.running.reason)
+        lines = sorted(self._lines, key=lambda line: line.entry.line)
+        owed = (Due(line, why, self._owed(line, why)) for line in lines for why in line.counts)
+        return [due for due in owed if due.seconds and (due.line, due.reason) != running]
+
+    def add(self, line: Line, *, cut_short: bool = False) -> None:
+        """It has been saved, for the first time or again."""
+        if line.counts and line not in self._lines:
+            self._lines.append(line)
+            self._cut_short += [line] * cut_short
+
+    def hold_up(self, held_up: bool) -> bool:
+        """A count waits while the menu is open. True if that has paused or resumed it."""
+        if not (self.running or self.timer) or self.paused == (held_up or self._asked_to_pause):
+            return False
+        self.paused, speaker = not self.paused, self._announcer.speaker
+        speaker.pause_count() if self.paused else speaker.resume_count()
+        return True
+
+    def follow(self) -> None:
+        """Call after every change to the record."""
+        if running := self.running:
+            line, reason = running.line, running.reason
+            still_drinking = any(n >= self.number for n in self._owed(line, reason).values())
+            if not still_drinking or line.counts[reason] != self._called_for:
+                self.stop()
+        if self._lines != (lines := list(dict.fromkeys(due.line for due in self.due))):
+            self._lines = lines
+            self._cut_short = [line for line in self._cut_short if line in lines]
+            unheard = min((line.entry.line for line in lines), default=self._recorder.lines + 1)
+            self._recorder.mark_heard(unheard - 1)
+
+    def ask(self, me: Player | None) -> Ask | None:
+        """The verdict or the count, if one is due."""
+        if self.timer:
+            return self._counting(Count({}, "timer", timer=self.timer), "timer", me)
+        if not (due := next(iter(self.due), None)):
+            return None
+        seats, moment = self._night.seats, (due.line.serial, due.reason)
+        if self.running:
+            seated = {who: n for who, n in due.seconds.items() if who in seats.ids}
+            return self._counting(Count(seated, due.reason), moment, me)
+        reason = say("count-more" if due.reason in due.line.drunk else f"count-{due.reason}")
+        ask = verdict(seats, Count(due.seconds, due.reason), Do(self.start), moment, reason)
+        if due.line not in self._cut_short:
+            return ask
+        return replace(
+            ask,
+            hint=show("hint-offer-count"),
+            spoken=(*ask.spoken[:-1], say("go-to-count")),
+            automatic=None,
+            gives_way=Do(self._pass_over),
         )
-        then = [say("go-to-count")] if self.waits else self.flourish()
-        self._counts.announcer.say(*who_drinks, *then)
-
-    def flourish(self) -> list[Text]:
-        """What is said after who drinks."""
-        return [say(f"count-{self.reason}")]
-
-    def legal_commands(self, player: Player) -> Iterable[Command]:
-        return [StartCount()] if self.waits and player.id in self.seconds else []
-
-    def handle(self, command: LiveCommand) -> None:
-        if isinstance(command, StartCount):
-            self.start()
-        elif isinstance(command, PassOverCount) and self.cut_short:
-            self._counts.pass_over()
-        else:
-            super().handle(command)
 
     def start(self) -> None:
-        self._counts.start()
+        if self.running or self.timer or not self.waiting:
+            return
+        self.running = due = self.waiting[0]
+        self.heard = [*self.heard[-1:], due]
+        self._called_for = due.line.counts[due.reason]
+        length = max(due.seconds.values())
+        self._sound(length, frozenset(due.seconds.values()) - {length})
 
+    def offer_again(self) -> None:
+        """The press that passed over them has turned out to be no card."""
+        for line, drunk in self._passed_over.items():
+            line.drunk = drunk
+            self.add(line, cut_short=True)
 
-class Counting(Phase):
-    """A count while it runs.
-
-    The speaker keeps the time and calls back, so the number shown is the number heard.
-    """
-
-    leads_to_a_count = True
-
-    def __init__(self, counts: "CountQueue", seconds: Seconds, reason: str) -> None:
-        self.seconds = seconds
-        self.reason = reason
-        self.length = max(seconds.values())
-        self.number = 0
-        self._counts = counts
-        self._announcer = counts.announcer
-        self._asked_to_pause = False
-        self._held_up = False
-        self._reminder: Timer | None = None
-        chimes = frozenset(seconds.values()) - {self.length}
-        plan = CountPlan(self.length, chimes, CountStyle(counts.style.value))
-        self._announcer.counting = True
-        self._announcer.speaker.start_count(plan, self._beat, lambda: counts.act(self._over))
-
-    @property
-    def paused(self) -> bool:
-        return self._asked_to_pause or self._held_up
-
-    @property
-    def left(self) -> dict[int, int]:
-        """Each drinker's seconds to come, the one that is running included."""
-        gone = max(0, self.number - 1)
-        return {who: max(0, seconds - gone) for who, seconds in self.seconds.items()}
-
-    @property
-    def drinkers(self) -> tuple[Player, ...]:
-        """Those whose time is not up, and who have not left."""
-        left = self.left
-        return tuple(player for player in self._counts.table.players if left.get(player.id))
-
-    def handle(self, command: LiveCommand) -> None:
-        if not isinstance(command, PauseCount):
-            return super().handle(command)
-        self._pause(asked=not self._asked_to_pause, held_up=self._held_up)
-        if self._asked_to_pause:
-            self._announcer.say(say("paused"))
-        return None
-
-    def hold_up(self, held_up: bool) -> None:
-        """Wait while the menu is open."""
-        self._pause(asked=self._asked_to_pause, held_up=held_up)
+    def start_timer(self, seconds: int) -> None:
+        """In place of whatever is being counted. What is still owed of that comes after it."""
+        self.stop()
+        self.timer = seconds
+        self._sound(seconds, frozenset())
 
     def stop(self) -> None:
-        self._forget_reminder()
-        self._announcer.counting = False
+        if self.running:
+            drunk = self.running.line.drunk.setdefault(self.running.reason, {})
+            for who, seconds in self.running.seconds.items():
+                drunk[who] = drunk.get(who, 0) + min(seconds, self.number)
+        elif not self.timer:
+            return
+        self.running, self.timer, self._asked_to_pause, self.paused = None, 0, False, False
         self._announcer.speaker.stop_count()
         self._announcer.outputs.counted(None)
 
-    def _pause(self, *, asked: bool, held_up: bool) -> None:
-        was_paused = self.paused
-        self._asked_to_pause, self._held_up = asked, held_up
-        self._announcer.counting = not self.paused
-        if self.paused and not was_paused:
-            self._announcer.speaker.pause_count()
-            self._remind_later()
-        elif was_paused and not self.paused:
-            self._forget_reminder()
-            self._announcer.speaker.resume_count()
+    def clear(self) -> None:
+        self.stop()
+        self._lines, self._cut_short, self.heard = [], [], []
 
-    def _remind_later(self) -> None:
-        def remind() -> None:
-            if not (self._announcer.speech.busy or self._announcer.room_is_empty):
-                self._announcer.say(say("paused"))
-            self._remind_later()
+    @property
+    def _night(self) -> Night:
+        return self._recorder.history.night
 
-        counts = self._counts
-        self._reminder = counts.loop.call_later(_REMIND_EVERY, lambda: counts.act(remind))
+    def _counting(self, count: Count, moment: Hashable, me: Player | None) -> Ask:
+        label = page("resume-count" if self.paused else "pause-count")
+        return Ask(
+            "count",
+            options=[] if me else [Option(label, Do(self._pause), GO, "pause")],
+            moment=moment,
+            count=replace(count, number=self.number, paused=self.paused),
+            hint=show("hint-paused" if self.paused else "hint-count"),
+            help=say("help-count"),
+        )
 
-    def _forget_reminder(self) -> None:
-        if self._reminder:
-            self._reminder.cancel()
+    def _sound(self, seconds: int, chimes: frozenset[int]) -> None:
+        self.number, plan = 0, CountPlan(seconds, chimes, CountStyle(self._style.value))
+        self._announcer.speech.hush()
+        self._announcer.speaker.start_count(plan, self._beat, self._over)
+
+    def _owed(self, line: Line, reason: str) -> Seconds:
+        """A new game drops the last one's counts, and O15 drops a leaver's in every game."""
+        night, drunk = self._night, line.drunk.get(reason, {})
+        this_game = line.entry.night.games_started == night.games_started
+        if not (line.saved and this_game) or line.action.verb == "game":
+            return {}
+        owed = {who: n - drunk.get(who, 0) for who, n in line.counts.get(reason, {}).items()}
+        return {who: n for who, n in owed.items() if n > 0 and who in night.seats.ids}
+
+    def _pause(self) -> Say | None:
+        self._asked_to_pause = not self._asked_to_pause
+        return Say(say("paused")) if self._asked_to_pause else None
+
+    def _pass_over(self) -> None:
+        self._passed_over = {line: line.drunk for line in self._cut_short}
+        for line in self._cut_short:
+            line.drunk = line.counts
 
     def _beat(self, number: int) -> None:
         self.number = number
         self._announcer.outputs.counted(number)
         self._buzz_if_silent(_TICK)
-        self._counts.act(self._announcer.wake)
+        self._announcer.wake()
+        self._changed()
 
     def _over(self) -> None:
         self._buzz_if_silent(_END)
-        self._counts.finish()
+        self.stop()
+        self._changed()
 
     def _buzz_if_silent(self, seconds: float) -> None:
         if not self._announcer.speaker.audible:
             self._announcer.outputs.buzz(seconds)
-
-
-class CountQueue:
-    """The counts that are due, of which the first may be running."""
-
-    def __init__(
-        self,
-        recorder: Recorder,
-        announcer: Announcer,
-        style: SavedChoice[str],
-        loop: Loop,
-        act: Callable[[Job], None],
-    ) -> None:
-        self.announcer = announcer
-        self.style = style
-        self.loop = loop
-        self.act = act
-        self.running: Counting | None = None
-        self.heard: list[DueCount] = []
-        """The latest two to have started, the older first."""
-        self._recorder = recorder
-        self._queue: deque[DueCount] = deque()
-        self._verdict: Verdict | None = None
-
-    @property
-    def table(self) -> Table:
-        return self._recorder.history.night.table
-
-    @property
-    def first(self) -> DueCount | None:
-        """The one that is running, or is next to."""
-        return self._queue[0] if self._queue else None
-
-    @property
-    def waiting(self) -> list[DueCount]:
-        """Those that have not started."""
-        return list(self._queue)[bool(self.running) :]
-
-    @property
-    def gave_the_verdict(self) -> bool:
-        """False if the game gave its own, before the running count's line was saved."""
-        return self._verdict is not None
-
-    @property
-    def phase(self) -> Phase | None:
-        while self._queue and not self._still_to_drink():
-            self.finish()
-        if self.running or not self._queue:
-            return self.running
-        due, seconds = self._queue[0], self._still_to_drink()
-        if self._verdict is None or self._verdict.seconds != seconds:
-            self._verdict = Verdict(self, seconds, due.reason, waits=due.cut_short)
-            self._verdict.cut_short = due.cut_short
-        return self._verdict
-
-    def add(self, entry: Entry, *, cut_short: bool = False) -> None:
-        for event in entry.events:
-            if event.kind == COUNT:
-                seconds = dict(zip(event.who, event.amounts, strict=True))
-                self._queue.append(DueCount(entry.line, event.note, seconds, cut_short))
-
-    def start(self) -> None:
-        due = self._queue[0]
-        self.heard = [*self.heard[-1:], due]
-        self.running = Counting(self, self._still_to_drink(), due.reason)
-
-    def pass_over(self) -> None:
-        while self._queue and self._queue[0].cut_short:
-            self.finish()
-
-    def renumber(self, old_line: int, line: int) -> None:
-        """A line has been undone and saved again, perhaps behind one with a count of its own."""
-        for due in (*self._queue, *self.heard):
-            if due.line == old_line:
-                due.line = line
-        if not self._queue:
-            self._recorder.mark_heard(line)
-        first = self.first
-        waiting = sorted(self.waiting, key=lambda due: due.line)
-        self._queue = deque([*list(self._queue)[: bool(self.running)], *waiting])
-        if self._queue and self._queue[0] is not first:
-            self._verdict = None
-
-    def finish(self) -> None:
-        line = self._queue.popleft().line
-        self._stop()
-        if all(due.line != line for due in self._queue):
-            self._recorder.mark_heard(line)
-
-    def drop(self, line: int | None = None) -> None:
-        """Forget the counts of a line that was undone, or all of them."""
-        kept = deque(due for due in self._queue if line not in (None, due.line))
-        if self._queue and (not kept or kept[0] is not self._queue[0]):
-            self._stop()
-        self.heard = [due for due in self.heard if line not in (None, due.line)]
-        self._queue = kept
-
-    def _still_to_drink(self) -> Seconds:
-        """O15 holds for every game: what a leaver still had to drink is dropped."""
-        reached, seated = self.running.number if self.running else 0, self.table.ids
-        return {
-            who: n for who, n in self._queue[0].seconds.items() if who in seated and n >= reached
-        }
-
-    def _stop(self) -> None:
-        if self.running:
-            self.running.stop()
-        self.running = self._verdict = None

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 
-from companion.engine.grammar import Malformed
-from companion.engine.house import HouseRule
+from companion.core.grammar import Malformed
+from companion.core.house import HouseRule
 from companion.storage import Preferences
 
 _KEY = "house-rules"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from companion.base.pictures import Picture
-from companion.base.words import Player, Text, Value
-from companion.engine.history import Entry
-from companion.engine.night import Night
+from companion.core.history import Entry
+from companion.core.night import Night
+from companion.core.pictures import Picture
+from companion.core.words import Player, Text, Value
 
 
 def teach(key: str, /, **values: Value) -> Text:
@@ -62,6 +62,8 @@ class Tip:
 
     sentence: Text
     hint: Text | None = None
+    if_it_counts_aloud: bool = False
+    """It is only for a table that has left the box to say every number."""
 
 
 class Teacher:
@@ -70,6 +72,10 @@ class Teacher:
     def lesson(self, night: Night) -> tuple[Slide, ...]:
         """Under 45 seconds of it, by the house rules in force."""
         return ()
+
+    def tour(self, night: Night) -> tuple[Slide, ...]:
+        """For somebody who reads on a phone, with no table waiting for it to end."""
+        return self.lesson(night)
 
     def small_print(self, night: Night) -> tuple[Text, ...]:
         """What a rules card adds to the lesson."""
@@ -87,3 +93,7 @@ class Teacher:
         It speaks of people as they are in `night`, which may be later than any of the entries.
         """
         return None
+
+
+def tips_in(teachers: Iterable[Teacher], entry: Entry) -> Iterator[Tip]:
+    return (tip for teacher in teachers for tip in teacher.tips(entry))

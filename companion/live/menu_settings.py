@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from companion.base.language import ENGLISH, language_codes
-from companion.base.ports import CountStyle, Speaker
-from companion.base.text import fold
-from companion.engine.grammar import LONGEST_NAME
+from companion.core.grammar import LONGEST_NAME
+from companion.core.language import ENGLISH, language_codes
+from companion.core.ports import CountStyle, Speaker
+from companion.core.text import fold
 from companion.live.spoken_names import SpokenNames
 from companion.phrases import SHIPPED_PACKS, Wording
 from companion.storage import Preferences
@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # `referee` reads no settings
 T = TypeVar("T", int, str)
 
 _MOST_NAMES = 32
+_CHATTER = ("quiet", "normal", "rowdy")
 
 
 class SavedChoice(Generic[T]):
@@ -102,17 +103,18 @@ def voice_choice(
     def suits(name: str) -> bool:
         return unknown or language.suits(name)
 
-    return SavedChoice(
-        preferences,
-        "voice" if english else f"voice-{language.code}",
-        configured.name if suits(configured.name) else installed()[0],
-        lambda: list(filter(suits, installed())),
-        apply,
-    )
+    key = "voice" if english else f"voice-{language.code}"
+    usual = configured.name if suits(configured.name) else installed()[0]
+    choice = SavedChoice(preferences, key, usual, lambda: list(filter(suits, installed())), apply)
+    for name in choice.options() if usual == installed()[0] else ():
+        if preferences.get(key) == {"value": name, "configured": "espeak"}:  # the default in 1.0
+            apply(name)
+            choice.value = name
+    return choice
 
 
 class MenuSettings:
-    """Volume, count style, voice, wording, language, tips, breaks, and the names in use."""
+    """How the box sounds and what it says, its breaks, and the names in use."""
 
     voice: SavedChoice[str]
 
@@ -124,6 +126,7 @@ class MenuSettings:
         wording: Wording,
     ) -> None:
         self._preferences = preferences
+        self._speaker, self._wording = speaker, wording
         self._configured_names = settings.night.names
         sound, breaks = settings.sound, settings.night.break_minutes
         styles = [style.value for style in CountStyle]
@@ -143,6 +146,9 @@ class MenuSettings:
 
         words = WordingChoices(preferences, wording, follow_wording)
         self.pack, self.language = words.pack, words.language
+        self.chatter: SavedChoice[str] = SavedChoice(
+            preferences, "chatter", settings.voice.chatter, lambda: _CHATTER
+        )
         self.tips = SavedChoice(
             preferences, "tips", "on" if settings.night.tips else "off", lambda: ("on", "off")
         )
@@ -153,14 +159,20 @@ class MenuSettings:
 
     def names(self) -> list[str]:
         """Those typed on the box, the latest first, and then those in the settings."""
-        known = (*self._typed_names(), *self._configured_names)
+        known = (*self.typed_names(), *self._configured_names)
         return list({fold(name): name for name in known}.values())
 
     def remember_name(self, name: str) -> None:
-        others = [other for other in self._typed_names() if fold(other) != fold(name)]
+        others = [other for other in self.typed_names() if fold(other) != fold(name)]
         self._preferences.set("names", [name, *others][:_MOST_NAMES])
 
-    def _typed_names(self) -> list[str]:
+    def forget_name(self, name: str) -> None:
+        """With its spelling for the voice, and the clips of both."""
+        self._preferences.set("names", [n for n in self.typed_names() if fold(n) != fold(name)])
+        self._wording.choose_title_form(name, feminine=False)
+        self._speaker.forget(self.spoken_names.forget(name))
+
+    def typed_names(self) -> list[str]:
         stored = self._preferences.get("names")
         names = stored if isinstance(stored, list) else []
         return [name for name in names if isinstance(name, str) and 0 < len(name) <= LONGEST_NAME]

@@ -1,32 +1,38 @@
 """The sentences that are waiting to be said."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from companion.base.loop import Job, Loop, Timer
-from companion.base.ports import EFFECT_SECONDS, Effect, Sentence, Speaker
-from companion.base.words import Text
+from companion.core.loop import Job, Loop, Timer
+from companion.core.ports import EFFECT_SECONDS, Effect, Sentence, Speaker
+from companion.core.words import Text
+from companion.live.line import Line
+from companion.live.steps import Priority
 from companion.phrases import Wording
 
 _LONGEST_WAIT_FOR_THE_DISK = 0.3
+_LULL = 1.0
+"""So long after a press, a sentence has a chance of not being cut off by the next."""
+_HEARD_AFTER = 1.5
+"""One that is cut off later than this is not repeated, or it might be taken for a second drink."""
+_KEEPS_FOR = {Priority.REMARK: 3.0, Priority.LATER: 90.0}
 
 
-@dataclass(frozen=True, slots=True)
-class _Breath:
-    """Sentences that are said as one."""
-
-    texts: tuple[Text, ...]
-    started: Job | None = None
-    ended: Callable[[bool], None] | None = None
-    """Told whether it was said whole."""
+@dataclass(slots=True, eq=False)
+class _Waiting:
+    text: Text | Effect
+    priority: Priority
+    since: float
+    about: Line | None
+    started: Job | None
+    started_at: float | None = None
 
 
 class SpeechQueue:
-    """Sentences that are said one after another.
+    """Sentences, said one after another in the order of their `Priority`.
 
-    Nothing starts before `flush`, which lets who drinks go ahead of any aside, and a count go
-    ahead of whatever can wait for it.
+    Nothing starts before `flush`, so that all that follows from one answer is weighed together.
+    `changed` is called when there may be something more to start.
     """
 
     def __init__(
@@ -35,61 +41,54 @@ class SpeechQueue:
         wording: Wording,
         loop: Loop,
         on_say: Callable[[Sentence], None],
-        on_quiet: Job,
+        changed: Job,
     ) -> None:
         self._speaker = speaker
         self._wording = wording
         self._loop = loop
         self._on_say = on_say
-        self._on_quiet = on_quiet
-        self._queue: deque[_Breath] = deque()
-        self._asides: list[_Breath] = []
-        self._afterwards: list[_Breath] = []
-        self._speaking: _Breath | None = None
-        self._effect: Timer | None = None
+        self._changed = changed
+        self._queue: list[_Waiting] = []
+        self._speaking: _Waiting | None = None
+        self._lull_at = 0.0
+        self._timer: Timer | None = None
+        """For the end of an effect, or for the lull."""
         self._disk: Timer | None = None
 
     @property
     def busy(self) -> bool:
-        return bool(self._speaking or self._queue or self._asides or self._effect)
+        """Whether something is being said, or is about to be."""
+        return bool(self._speaking or self._disk or (self._timer and self._timer.pending))
 
-    def say(self, *texts: Text) -> None:
-        """In one breath."""
-        if texts:
-            self._queue.append(_Breath(texts))
+    @property
+    def holds_up_play(self) -> bool:
+        """Whether something that people are waiting for is yet to be said to its end."""
+        return any(each.priority <= Priority.NOW for each in self._all)
 
-    def say_and_report(self, text: Text, started: Job, ended: Callable[[bool], None]) -> None:
-        """`ended` is told whether it was said whole, even if it never started."""
-        self._queue.append(_Breath((text,), started, ended))
+    def add(
+        self,
+        text: Text | Effect,
+        priority: Priority = Priority.NOW,
+        about: Line | None = None,
+        started: Job | None = None,
+    ) -> None:
+        """A sentence that is `about` a line goes unsaid if that is undone."""
+        if priority <= Priority.OWED or all(each.text != text for each in self._all):
+            self._queue.append(_Waiting(text, priority, self._loop.now(), about, started))
 
-    def aside(self, *texts: Text) -> None:
-        """After whatever the next screen has to say."""
-        self._asides.append(_Breath(texts))
-
-    def afterwards(self, text: Text, started: Job | None = None) -> None:
-        """Once no count is on its way. Until then it outlasts a `hush`."""
-        if all(breath.texts != (text,) for breath in (*self._afterwards, *self._queue)):
-            self._afterwards.append(_Breath((text,), started))
-
-    def drop_afterwards(self) -> None:
-        self._afterwards.clear()
-
-    def herald(self, effect: Effect) -> None:
-        """Sound a siren or a fanfare, and let the next sentence wait for it."""
-        self.hush()
-        self._speaker.effect(effect)
-        self._effect = self._loop.call_later(EFFECT_SECONDS[effect], self._done)
+    def withdraw(self, text: Text | None) -> None:
+        """Drop it, unless it has started."""
+        self._queue = [each for each in self._queue if each.text != text]
 
     def hush(self) -> None:
-        if self._effect:
-            self._effect.cancel()
+        """Somebody has moved on."""
+        cut, now = self._speaking, self._loop.now()
         self._speaker.hush()
-        for breath in (self._speaking, *self._queue):
-            if breath and breath.ended:
-                breath.ended(False)
-        self._queue.clear()
-        self._asides.clear()
-        self._speaking, self._effect = None, None
+        self._speaking, self._lull_at = None, now + _LULL
+        self._queue = [each for each in self._queue if each.priority > Priority.NOW]
+        self._queue = [each for each in self._queue if each.priority is not Priority.REMARK]
+        if cut and cut.priority is Priority.OWED and now < (cut.started_at or 0) + _HEARD_AFTER:
+            self._queue.insert(0, cut)
 
     def wait_for_the_disk(self) -> None:
         """What is heard should be saved, but a slow disk must not hold up the table."""
@@ -100,34 +99,48 @@ class SpeechQueue:
         if self._disk:
             self._disk.cancel()
             self._disk = None
-            self._start_next()
+            self._changed()
 
-    def flush(self, *, asides: bool, afterwards: bool) -> None:
-        for due, waiting in ((asides, self._asides), (afterwards, self._afterwards)):
-            if due:
-                self._queue.extend(waiting)
-                waiting.clear()
-        self._start_next()
-
-    def _start_next(self) -> None:
-        if self._speaking or self._effect or self._disk or not self._queue:
+    def flush(self, lowest: Priority) -> None:
+        """Start the next sentence, if it is of this priority or above."""
+        if self._speaking or self._disk:
             return
-        breath = self._queue.popleft()
-        sentences = [self._wording.sentence(text) for text in breath.texts]
-        sentence = Sentence(
-            " ".join(each.text for each in sentences),
-            tuple(part for each in sentences for part in each.parts),
-        )
-        self._speaking = breath
-        self._on_say(sentence)
-        self._speaker.say(sentence, self._done)
-        if breath.started:
-            breath.started()
+        if self._timer:
+            self._timer.cancel()
+        self._queue = list(filter(self._still_holds, self._queue))
+        first = min(self._queue, key=lambda each: each.priority, default=None)
+        if first is None or first.priority > lowest:
+            return
+        # A fault is shown as it starts, and would be cleared, unread, by the next press.
+        is_a_fault = first.priority is Priority.OWED and first.started
+        can_wait = first.priority is Priority.LATER or is_a_fault or first.started_at is not None
+        if can_wait and self._loop.now() < self._lull_at:
+            self._timer = self._loop.call_at(self._lull_at, self._changed)
+        else:
+            self._start(first)
 
-    def _done(self) -> None:
-        if self._speaking and self._speaking.ended:
-            self._speaking.ended(True)
-        self._speaking, self._effect = None, None
-        self._start_next()
-        if not self.busy:
-            self._on_quiet()
+    @property
+    def _all(self) -> list[_Waiting]:
+        return [self._speaking, *self._queue] if self._speaking else self._queue
+
+    def _still_holds(self, each: _Waiting) -> bool:
+        fresh = self._loop.now() <= each.since + _KEEPS_FOR.get(each.priority, float("inf"))
+        return fresh and (each.about is None or each.about.saved)
+
+    def _start(self, each: _Waiting) -> None:
+        def done() -> None:
+            if self._speaking is each:
+                self._speaking = None
+                self._changed()
+
+        self._queue.remove(each)
+        self._speaking, each.started_at = each, self._loop.now()
+        if each.started:
+            each.started()
+        if isinstance(each.text, Effect):
+            self._speaker.effect(each.text)
+            self._timer = self._loop.call_later(EFFECT_SECONDS.get(each.text, 0), done)
+        else:
+            sentence = self._wording.sentence(each.text)
+            self._on_say(sentence)
+            self._speaker.say(sentence, done)

@@ -1,442 +1,487 @@
-"""The live table, which the keys and the phones read and send their commands to."""
+"""The live table, which every surface reads, and to which each brings its answers."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
-from typing import Any, Literal
 
-from companion.base.loop import Job, Loop, Timer
-from companion.base.ports import Speaker
-from companion.base.words import Player, Text, say, show, why
-from companion.engine.action import (
-    COUNT,
-    Action,
-    NeedsHouseRule,
-    NotBeforeTheNextDeal,
-    Refusal,
-    action,
-)
-from companion.engine.grammar import Malformed
-from companion.engine.history import Entry, History
-from companion.engine.night import Night
-from companion.engine.record_line import standard
+from companion.core.action import Action, Refusal
+from companion.core.awards import Award
+from companion.core.grammar import Malformed
+from companion.core.history import Entry
+from companion.core.loop import Job, Loop, Timer
+from companion.core.night import Night
+from companion.core.ports import Speaker
+from companion.core.words import Player, Text, page, say, show, term, why
+from companion.live import commentary
 from companion.live.announcer import Announcer, Outputs
-from companion.live.commands import (
-    Accuse,
-    CarryOn,
-    Command,
-    KeepHouseRules,
-    Retract,
-    SetHouseRule,
-    Source,
-    StartNight,
-    SwapChairs,
-    TakeBack,
-)
-from companion.live.counts import CountQueue, Verdict
-from companion.live.deferred import DeferredActions
-from companion.live.editor import NightEditor
-from companion.live.faults import FaultNews
+from companion.live.asks import Answer, Ask, Result, unpack
+from companion.live.counts import Counts
+from companion.live.dialogue import TURN, Dialogue
+from companion.live.editor import Editor, Move
+from companion.live.game import Game, News, Now
 from companion.live.kept_rules import KeptRules
-from companion.live.lesson import Slide
 from companion.live.menu_settings import MenuSettings
-from companion.live.phase import Automatic, ChoosingGame, Phase, Summary
-from companion.live.phone_access import PhoneAccess
+from companion.live.news import UnseenNews, news_of_the_seats
+from companion.live.nights import Nights
+from companion.live.phone_access import GONE_AFTER, PhoneAccess
 from companion.live.recorder import Recorder
-from companion.live.turn import TurnContext, TurnModel
-from companion.live.tutor import Tutor
+from companion.live.remarks import Remarks
+from companion.live.steps import (
+    Do,
+    Mark,
+    Note,
+    Notice,
+    Open,
+    Priority,
+    Rewrite,
+    Say,
+    Step,
+    Telling,
+    Then,
+)
 from companion.phrases import Wording
 from companion.phrases.labels import Roster
-from companion.storage import StoredNight
+from companion.storage import Preferences
 
-_RETRACT_WITHIN = 6.0
+BOX = ""
+"""The viewer that is the box itself: its keys, and the start page. Any other is a phone's name."""
+RECENT = 6.0
+"""For so many seconds a phone offers a move back, or shows that somebody has been called."""
 _BUZZ_SECONDS = 0.3
-_NAMING = ("join", "rename")
 
 
 @dataclass(frozen=True, slots=True)
-class Distraction:
-    """What the people at the box are doing instead of playing. Play does not move on meanwhile."""
+class Followed:
+    """What an answer led to."""
 
-    setup: Literal["resume", "set-up"] | None = None
-    menu: bool = False
-    call: Text | None = None
-    """The name of a call that is being made. A running count carries on beneath it."""
-    inviting: bool = False
-    """The menu is showing how phones can join."""
-    slide: Slide | None = None
-    """The menu is teaching the game, or saying why."""
-
-    def __bool__(self) -> bool:
-        return bool(self.setup or self.menu or self.call)
+    move: Move | None
+    """If it changed anything that UNDO can take back."""
+    finished: bool
+    """Whether it ended its dialogue."""
 
 
 class LiveTable:
-    """The night in play, and all that is under way in it.
+    """The night in play, all that is under way in it, and where each viewer's dialogues stand.
 
-    Every change goes through `act`, which then moves play on as far as it goes by itself, starts
-    what is to be said, and tells the `watchers`.
+    `answer` and `undo` carry out what was asked, move play on as far as it goes by itself, start
+    what is to be said, and tell the `watchers`. Nothing that they call calls them again.
     """
 
     def __init__(
         self,
-        turns: Sequence[Callable[[TurnContext], TurnModel[Any]]],
+        games: Sequence[Game],
+        offers: Callable[[LiveTable, str], Iterable[Ask]],
         *,
         recorder: Recorder,
+        preferences: Preferences,
         loop: Loop,
         speaker: Speaker,
         wording: Wording,
         outputs: Outputs,
         settings: MenuSettings,
-        phones: PhoneAccess,
-        deferred: DeferredActions,
         house_rules: KeptRules,
     ) -> None:
-        self.recorder, self.loop, self.settings, self.phones = recorder, loop, settings, phones
-        self.house_rules = house_rules
-        self.announcer = Announcer(speaker, wording, loop, outputs, self.act)
-        self.counts = CountQueue(recorder, self.announcer, settings.count_style, loop, self.act)
-        self.editor = NightEditor(recorder, deferred, self.counts, self.announcer)
-        self.tutor = Tutor(recorder, self.editor, self.counts, self.announcer, settings.tips)
-        self.faults = FaultNews(self.announcer, loop, self.act)
-        self.distraction = Distraction()
-        self.source = Source.BOX
-        """Of the command that is being carried out."""
+        self.games, self.recorder, self.loop = games, recorder, loop
+        self.settings, self.house_rules = settings, house_rules
+        self.data_dir = preferences.data_dir
+        self.phones = PhoneAccess(preferences, loop.now)
+        self.announcer = Announcer(speaker, wording, loop, outputs, self.refresh)
+        self.counts = Counts(recorder, self.announcer, settings.count_style, self.refresh)
+        self.editor = Editor(recorder, preferences, self._must_wait, self._typed_for)
+        self.nights = Nights(recorder, self.editor, self.counts, self.phones, self.refresh)
+        self.news = UnseenNews()
+        self.opened: list[str] = []
+        """The slots that lie over the turn on the box, the uppermost last."""
         self.watchers: list[Job] = []
-        self.on_moved: Callable[[Source, Command], None] = lambda source, command: None
-        """Told of each command that has led to another phase, or is about to."""
-        self._retractable: dict[int, Entry] = {}
-        self._choosing_game = ChoosingGame(self.announcer)
-        self._unheard: Sequence[Entry] = ()
-        self._announced: Phase | None = None
-        self._automatic: tuple[Automatic, Timer] | None = None
-        self._players: object = None
+        self._offers = offers
+        self._tips = commentary.Tips(games, self.announcer, settings)
+        self._remarks = Remarks(self.announcer, settings.chatter)
+        self._begun: dict[tuple[str, str], Dialogue] = {}
+        self._dialogues: dict[str, dict[str, Dialogue]] = {}
+        self._now: Now | None = None
+        self._night_serial = 0
+        self._seated: object = None
+        self._announced: Hashable = None
+        self._automatic: tuple[Hashable, Move | None, Timer] | None = None
+        self._told_gone: set[int] = set()
         self._last_break = loop.now()
-        self.turns = self.editor.turns = tuple(make(self) for make in turns)
+        self._settling = False
+        if self.phones.people:  # some may not come back after the restart
+            loop.call_later(GONE_AFTER, self.refresh)
 
     # Reading
-
-    @property
-    def history(self) -> History:
-        return self.recorder.history
 
     @property
     def night(self) -> Night:
         return self.recorder.history.night
 
     @property
-    def turn(self) -> TurnModel[Any] | None:
-        """That of the game being played."""
-        return None if self.distraction.setup else self.editor.turn
+    def now(self) -> Now:
+        if self._now is None:
+            self._now = self._look()
+        return self._now
 
     @property
-    def phase(self) -> Phase:
-        """A count that is due comes before the game's own phase."""
-        turn = self.turn
-        return self.counts.phase or (turn.phase if turn else self._choosing_game)
+    def game(self) -> Game | None:
+        """The one in hand."""
+        night = self.night
+        rules = night.book.game_of(night.mode) if night.mode else None
+        return next((game for game in self.games if game.rules is rules), None)
+
+    def player(self, viewer: str) -> Player | None:
+        return self.phones.player(viewer, self.night.seats)
+
+    def dialogues(self, viewer: str) -> dict[str, Dialogue]:
+        """All that the viewer is asked or offered, by slot, each as far as they have got in it."""
+        if viewer not in self._dialogues:
+            found = self._dialogues[viewer] = {}
+            for root in self._offers(self, viewer):
+                fresh = Dialogue((root,))
+                begun = self._begun.get((viewer, fresh.slot))
+                found.setdefault(fresh.slot, (begun and begun.again(root)) or fresh)
+            for slot in list(self.opened) if viewer == BOX else ():
+                if slot in found:
+                    self._begun.setdefault((BOX, slot), found[slot])
+                else:
+                    self._end(BOX, slot)
+            for (whose, slot), begun in list(self._begun.items()):
+                if whose == viewer and (
+                    slot not in found or found[slot].question != begun.question
+                ):
+                    self._end(viewer, slot)
+        return self._dialogues[viewer]
+
+    @property
+    def turn(self) -> Ask:
+        """What the table is waiting for."""
+        return self.dialogues(BOX)[TURN].root
+
+    @property
+    def showing(self) -> Dialogue:
+        """What is on the box."""
+        dialogues = self.dialogues(BOX)
+        return dialogues[self.opened[-1] if self.opened else TURN]
+
+    @property
+    def awards(self) -> tuple[Award, ...]:
+        """Those of the round or game that has just ended."""
+        return tuple(self.game.awards(self.now)) if self.game and self.turn.summary else ()
 
     @property
     def busy(self) -> bool:
         """Whether the box is speaking or counting, or is about to."""
-        about_to = (
-            self.faults.about_to_tell
-            or self.announcer.owed.about_to_tell
-            or (not self.distraction and self.phase.automatic)
+        return bool(
+            self.announcer.speech.busy or self.counts.sounding or self.showing.ask.automatic
         )
-        sounding = self.announcer.speech.busy or self.announcer.counting
-        return bool(sounding or about_to or self.distraction.slide)
 
-    def legal_commands(self, player: Player) -> frozenset[Command]:
-        """What this player may do for themself now. The keys may do that for anyone, and more."""
-        playing, who = self.turn, player.id
-        always = (turn.legal_commands(player, playing=turn is playing) for turn in self.turns)
-        own: list[Command] = [
-            SwapChairs(who, other) for other in self.night.table.ids if other != who
-        ]
-        own += [Retract(who)] if self.retractable(who) else []
-        return frozenset(self.phase.legal_commands(player)).union(own, *always)
-
-    def retractable(self, who: int) -> Entry | None:
-        """What they have only just done on their phone, unless later play depends on it."""
-        entry = self._retractable.get(who)
-        if entry is None or not self.editor.could_take_out(entry):
+    @property
+    def to_undo(self) -> tuple[Text, Hashable] | None:
+        """What UNDO would take back, and something that tells it from any other."""
+        if self.counts.timer:
+            return term("line-timer"), "timer"
+        if self.nights.on_offer:
             return None
-        later = (event.kind for each in self.editor.since(entry) for event in each.events)
-        return None if {COUNT, "game"}.intersection(later) else entry
-
-    def applies_at_once(self, change: SetHouseRule) -> bool:
-        """Whether it is a rule of the game in hand, which is yet to begin and could have it."""
-        turn = self.turn
-        rules = turn.rules.house_rules if turn and turn.before_the_first_card else ()
-        if not any(rule.name == change.name for rule in rules):
-            return False
-        return self.editor.could_insert(action("rule", change.name, change.value), self._game_line)
-
-    def needed_rule(self, line: Action) -> NeedsHouseRule | None:
-        """The house rule that a new game needs, or that the next would with a newcomer in it."""
-        night, seats = self.editor.expected, len(self.editor.expected_seats.players)
-        mode = {"game": line.words[0], "join": night.mode}.get(line.verb) if line.words else None
-        if mode in night.book.modes:
-            size = seats + (line.verb == "join")
-            try:
-                night.book.game_of(mode).check_size(night.book.modes[mode], size, night.house)
-            except Refusal as refusal:
-                return refusal if isinstance(refusal, NeedsHouseRule) else None
-        return None
-
-    def loss(self, action: Action) -> Text | None:
-        """What the action would wipe out, so that the table can be asked first."""
-        change = {"join": 1, "leave": -1}.get(action.verb)
-        if change is None:
-            return None
-        seats = (
-            len((self.editor.expected_seats if change > 0 else self.night.table).players) + change
-        )
-        return next(filter(None, (turn.loss(action, seats) for turn in self.turns)), None)
-
-    def check(self, action: Action) -> None:
-        """Raise `Refusal` if the rules would refuse the action."""
-        self.night.apply(action)
-
-    def check_room(self) -> None:
-        """Raise `Refusal` if nobody could join, either now or at the next deal."""
-        seats = self.editor.expected_seats
-        stranger = next(name for name in map(str, count()) if not seats.called(name))
-        seats.with_newcomer(stranger)
-        with suppress(NotBeforeTheNextDeal, NeedsHouseRule):
-            self.check(action("join", stranger))
+        if self.nights.can_go_back:
+            return term("line-new-night"), self.nights.serial
+        move = self.editor.latest_move
+        return (move.what, move.serial) if move else None
 
     # Changing
 
-    def act(self, change: Job = lambda: None, refuse: Callable[[Text], None] | None = None) -> None:
-        """Make a change. The whole table hears a refusal, unless `refuse` takes it."""
-        refuse = refuse or self.announcer.refuse
-        try:
-            change()
-        except Refusal as refusal:
-            refuse(refusal.reason)
-        except Malformed as error:
-            refuse(why("malformed", reason=error.reason))
+    def answer(self, viewer: str, slot: str, question: Hashable, answer: Answer) -> Followed:
+        """Raises `Refusal`, with nothing changed, if it is wrong or its question has gone."""
+        dialogue = self.dialogues(viewer).get(slot)
+        if dialogue is None or dialogue.question != question:
+            raise Refusal("moved-on")
+        followed = self._answer(viewer, dialogue, answer)
+        self._settle()
+        return followed
+
+    def follow(self, result: Result) -> None:
+        """Steps that answer no ask, such as the lines that open a night. Raises `Refusal`."""
+        self._carry_out(unpack(result)[0], BOX)
         self._settle()
 
-    def later(self, seconds: float, change: Job) -> Timer:
-        return self.loop.call_later(seconds, lambda: self.act(change))
+    def back(self, viewer: str, slot: str) -> None:
+        """Take back the latest answer of a dialogue, or else close it."""
+        dialogue = self.dialogues(viewer).get(slot)
+        if dialogue and dialogue.answers:
+            self._begun[viewer, slot] = dialogue.back()
+        else:
+            self._end(viewer, slot)
+        self._settle()
 
-    def submit(self, command: Command, source: Source, by: Player | None = None) -> None:
-        """Carry out a command, inside `act`. Raises `Refusal` or `Malformed`.
+    def open(self, slot: str | None, *, over: bool = False) -> None:
+        """Show this dialogue on the box, or with None the turn. Others end, unless it is `over`."""
+        self._open(slot, over=over)
+        self._settle()
 
-        `by` is the player whose phone it came from.
-        """
-        phase, latest, self.source = self.phase, self.history.latest, source
-        was_moving = phase.automatic is not None
+    def close(self, viewer: str, slot: str) -> None:
+        self._end(viewer, slot)
+        self._settle()
+
+    def undo(self) -> None:
+        """Take back the latest thing that anybody did, and say what. Raises `Refusal`."""
+        self._undo()
+        self._settle()
+
+    def forget(self, move: Move) -> None:
+        """Take back a move that only set marks, in silence: its press has turned out a hold."""
+        if move in self.editor.moves and not move.lines:
+            self.editor.undo(move)
+            self._settle()
+
+    def page_opened(self, phone: str) -> None:
+        self.phones.opened(phone)
+        self.refresh()
+
+    def page_closed(self, phone: str) -> None:
+        self.phones.closed(phone)
+        self._dialogues.pop(phone, None)
+        self._begun = {key: each for key, each in self._begun.items() if key[0] != phone}
+        if phone in self.phones.people:
+            self.loop.call_later(GONE_AFTER, self.refresh)
+        self.refresh()
+
+    def recover(self) -> None:
+        """After a fault of our own, drop all that does not follow from the night."""
+        self._settling, self._begun, self.opened = False, {}, []
+        self.announcer.refuse(why("stumbled"))
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Time has passed, or something other than the night has changed."""
+        if not self._settling:
+            self._settle()
+
+    # An answer
+
+    def _answer(self, viewer: str, dialogue: Dialogue, answer: Answer) -> Followed:
+        automatic, slot = dialogue.ask.automatic, dialogue.slot
+        # What the box does by itself belongs to the move that led to it, even if GO hurries it.
+        by_itself = automatic and self._automatic and answer.option == automatic.option
+        cause = self._automatic[1] if by_itself and self._automatic else None
         try:
-            self.carry_out(command)
-        finally:
-            self.source = Source.BOX
-        if by and self.history.latest is not latest and self.history.latest.action == command:
-            self._offer_back(by.id, self.history.latest)
-        if self.phase is not phase or (phase.automatic and not was_moving):
-            self.on_moved(source, command)
-
-    def carry_out(self, command: Command) -> None:
-        """A command, or one that follows from the command in hand."""
-        match command:
-            case Action():
-                self._record(command)
-            case StartNight(opening):
-                self._start_night(opening)
-            case CarryOn(stored):
-                self._carry_on(stored)
-            case TakeBack():
-                self._take_back()
-            case Accuse():
-                self._accuse(command)
-            case SwapChairs(one, other):
-                self._swap_chairs(one, other)
-            case SetHouseRule():
-                self._set_house_rule(command)
-            case KeepHouseRules(values):
-                self.house_rules.keep(values)
-            case Retract(who):
-                self._retract(who)
-            case _:
-                if command.cuts_in and self.source is Source.PHONE:
-                    self.announcer.interrupt()
-                taker = next((turn for turn in self.turns if turn.takes(command)), self.phase)
-                taker.handle(command)
-
-    def load_latest_night(self) -> None:
-        """Have it ready for `CarryOn`."""
-        self._unheard, self.editor.rewound = self.recorder.resume(), True
-        self.editor.deferred.restore(self.history)
-        self.phones.follow(self.night.table, renames=False)
-
-    def forget_all_but_the_night(self) -> None:
-        self.counts.drop()
-        self.announcer.speech.drop_afterwards()
-        self.announcer.owed.clear()
-        self.editor.rewound = True
-        for turn in self.turns:
-            turn.reset()
-
-    def _start_night(self, opening: Sequence[Action]) -> None:
-        self.forget_all_but_the_night()
-        self.recorder.new_night()
-        self.editor.deferred.clear()
-        self.phones.free_all()
-        for line in opening:
-            self._record(line)
-
-    def _carry_on(self, stored: StoredNight | None) -> None:
-        if stored:
-            self.forget_all_but_the_night()
-            self.phones.free_all()
-            self.editor.deferred.clear()
-            self._unheard = self.recorder.carry_on(stored)
-        for entry in self._unheard:
-            self.counts.add(entry, cut_short=True)
-        self._unheard = ()
-        self.announcer.say(say("resumed"))
-
-    def _accuse(self, call: Accuse) -> None:
-        if self.turn is None:
-            raise Refusal("moved-on")
-        latest = self.history.latest
-        self.turn.accuse(call)
-        if self.source is Source.PHONE and self.history.latest is not latest:
+            steps, following = unpack(dialogue.ask.result(answer))
+            longer = following and dialogue.then(answer, following)
+            self.editor.check(steps)
+        except Malformed as error:
+            raise Refusal("malformed", reason=error.reason) from error
+        finished = not (longer or Then.STAY in steps or Then.BACK in steps)
+        if finished:
+            self._end(viewer, slot)
+        elif longer or Then.BACK in steps:
+            self._begun[viewer, slot] = longer or dialogue.back()
+        move = self._carry_out(steps, viewer, cause)
+        if move and dialogue.ask.buzzes:
             self.announcer.outputs.buzz(_BUZZ_SECONDS)
+        return Followed(move, finished)
 
-    def _record(self, action: Action) -> None:
-        def accepted() -> None:
-            # A verdict is left to finish, since silence would start its count. So is a drink that
-            # is owed. And guests who type their names all at once must each hear their own.
-            finishes = isinstance(self.phase, Verdict) or self.announcer.owed.being_said
-            if self.source is Source.PHONE and not finishes and action.verb not in _NAMING:
-                self.announcer.interrupt()
+    def _carry_out(self, steps: list[Step], viewer: str, move: Move | None = None) -> Move | None:
+        editor, me, before = self.editor, self.player(viewer), self._turn_moment()
+        move = move if move in editor.moves else None
+        tellings: list[Telling] = []
+        at = self.loop.now()
+        for step in steps:
+            if isinstance(step, Action | Mark | Rewrite):
+                move = move or editor.begin(
+                    me.id if me else None, (d.line for d in self.counts.due)
+                )
+                tellings += self._edit(move, step, at)
+            elif isinstance(step, Do):
+                self._follow_the_record(tell=False)
+                tellings += [told] if isinstance(told := step.job(), Say) else []
+            elif isinstance(step, Open):
+                self._open(step.name)
+            elif step is Then.UNDO:
+                self._undo()
+            elif not isinstance(step, Then):
+                tellings.append(step)
+        self._follow_the_record(tell=False)
+        if move and viewer != BOX and self._turn_moment() != before:
+            self.announcer.speech.hush()  # it was about a question that has gone
+            if self.showing.ask.gives_way is not None and self.opened:
+                self._open(None)  # left open, it would hold up the game
+        self._follow_the_record()
+        self.announcer.tell(*tellings)
+        editor.keep(move)
+        if move and move.lines:
+            self.loop.call_later(RECENT, self.refresh)
+        return move
 
-        self.editor.record(action, accepted)
-
-    def _swap_chairs(self, one: int, other: int) -> None:
-        if one == other:
-            raise Refusal("not-yourself")
-        seats, swapped = self.editor.expected.table, {one: other, other: one}
-        self._record(action("seats", *seats.each(swapped.get(p.id, p.id) for p in seats.by_chair)))
-
-    def _set_house_rule(self, change: SetHouseRule) -> None:
-        rule = standard(action("rule", change.name, change.value), self.night.book)
-        if self.applies_at_once(change):
-            self.editor.insert(rule, before=self._game_line)
-        else:
-            self._record(rule)
-
-    @property
-    def _game_line(self) -> Entry:
-        return next(e for e in reversed(self.history.entries) if e.action.verb == "game")
-
-    def _offer_back(self, who: int, entry: Entry) -> None:
-        def withdraw() -> None:
-            if self._retractable.get(who) is entry:
-                del self._retractable[who]
-
-        if self.turn and entry.action.verb in self.turn.can_be_retracted:
-            self._retractable[who] = entry
-            self.later(_RETRACT_WITHIN, withdraw)
-
-    def _retract(self, who: int) -> None:
-        if not (entry := self.retractable(who)):
-            raise Refusal("moved-on")
-        self.editor.take_out([entry])
-
-    def _take_back(self) -> None:
+    def _edit(self, move: Move, step: Action | Mark | Rewrite, now: float) -> Iterable[Telling]:
         editor = self.editor
-        if self.counts.running:
-            self._take_back_in_a_count()
-        elif self.phase.take_back():
-            return
-        elif self._at_the_start:
+        if isinstance(step, Mark):
+            editor.mark(move, step)
+        elif isinstance(step, Rewrite):
+            editor.rewrite(move, step, now)
+        elif not editor.add(move, step, now).saved:
+            return commentary.of_waiting(step, editor.expected_seats)
+        return ()
+
+    def _undo(self) -> None:
+        if not (latest := self.to_undo):
             raise Refusal("nothing-to-undo")
-        elif deferred := editor.deferred.take_back(editor.latest):
-            editor.announce_undo(deferred)
-        else:
-            editor.defer_again(["join"])  # or UNDO would lose a latecomer, and not the game's end
-            editor.undo()
+        what, _ = latest
+        if timer := self.counts.timer:
+            self.counts.stop()
+        elif self.nights.can_go_back:
+            self.nights.go_back()
+        while not timer and (move := self.editor.moves[-1] if self.editor.moves else None):
+            self.editor.undo(move)
+            for line in move.due:
+                self.counts.add(line)
+            if move.who is not None and move.who in self.night.seats.ids:
+                self.news.add([News(move.who, page("news-undone", what=what))])
+            self._follow_the_record()
+            # After a restart a count is a move of its own, and alone it would only run again.
+            if not (move.recalled and self.turn.automatic and self.editor.latest_move):
+                break
+            what = self.editor.moves[-1].what
+        self.announcer.interrupt()
+        self.announcer.tell(Say(say("undone", what=what)), Note(show("undone", what=what)))
 
-    def _take_back_in_a_count(self) -> None:
-        """Where the game gave the verdict, go back past it: it would only start the count again."""
-        games_own = not self.counts.gave_the_verdict
-        self.editor.defer_again(None if games_own else ["join"])
-        self.editor.undo()
-        if games_own and not self.counts.running and not self.phase.take_back():
-            self.editor.undo()
+    def _turn_moment(self) -> Hashable:
+        return self.turn.id, bool(self.turn.automatic)
 
-    @property
-    def _at_the_start(self) -> bool:
-        """The house rules that open a night are not a player's doing, so UNDO leaves them."""
-        latest, rules = self.editor.latest.action, self.house_rules.for_a_new_night.items()
-        return self.night.mode is None and any(latest == Action("rule", rule) for rule in rules)
+    def _open(self, slot: str | None, *, over: bool = False) -> None:
+        for other in () if over else (*self.opened, TURN):
+            self._end(BOX, other)
+        self.opened += [slot] if slot else []
+        self._dialogues.pop(BOX, None)
 
-    # Moving on
+    def _end(self, viewer: str, slot: str) -> None:
+        self._begun.pop((viewer, slot), None)
+        if viewer == BOX and slot in self.opened:
+            self.opened.remove(slot)
+
+    # What follows
+
+    def _follow_the_record(self, *, tell: bool = True) -> None:
+        """Bring all that is worked out from the night up to date, and `tell` of its new lines."""
+        editor = self.editor
+        if self._night_serial != self.nights.serial:
+            self._night_serial, self._begun = self.nights.serial, {}
+            self.news.clear()
+            self._tips.start(self._look())
+            self._remarks.start()
+        while editor.waiting and not self.nights.on_offer:
+            waiting = len(editor.waiting)
+            if reason := editor.release():
+                self.announcer.refuse(reason)
+            if len(editor.waiting) == waiting:
+                break
+        for line in editor.just_saved:
+            self.counts.add(line)
+            self.announcer.speech.wait_for_the_disk()
+        self.counts.follow()
+        self._follow_the_seats()
+        self._now, self._dialogues = None, {}
+        if tell:
+            self._tell_of_new_lines()
+
+    def _follow_the_seats(self) -> None:
+        seats, wording = self.night.seats, self.announcer.wording
+        if self._seated is not seats.players:
+            self._seated, wording.roster = seats.players, Roster(seats.everyone)
+            self.phones.follow(seats, renames=True)
+            self.announcer.speaker.prepare(map(wording.spoken_name, seats.players), soon=True)
+
+    def _tell_of_new_lines(self) -> None:
+        editor, now = self.editor, self.now
+        lines, editor.just_saved = editor.just_saved, []
+        for line in (line for line in lines if line.saved and not line.told):
+            line.told, entry = True, line.entry
+            before = editor.before(line)
+            self.announcer.tell(*commentary.of_the_seats(entry, before, self.game), about=line)
+            for game in self.games:
+                self.announcer.tell(*game.commentary(now, entry, before), about=line)
+            if self.game and line is now.lines[-1]:
+                self._remarks.offer(line, list(self.game.remarks(now, entry, before)))
+            news = [*news_of_the_seats(entry), *(n for g in self.games for n in g.news(entry))]
+            self.news.add((n for n in news if self.phones.of(now.seats.player(n.who))), line)
+            self._tips.tell(line)
 
     def _settle(self) -> None:
-        announcer = self.announcer
-        while (not self.distraction.setup and self.editor.release_one()) or self._move_on():
-            pass
-        self.faults.tell()
-        table = self.night.table
-        seating_changed, self._players = table.players is not self._players, table.players
-        if seating_changed:
-            announcer.wording.roster = Roster(table.everyone)
-        free = not (self.distraction or self.phase.leads_to_a_count)
-        announcer.owed.tell(held=self.phase.leads_to_a_count, lull_at=announcer.lull_at)
-        announcer.speech.flush(asides=not announcer.counting, afterwards=free)
-        if seating_changed:
-            self.phones.follow(table, renames=True)
-        for watcher in self.watchers:
-            watcher()
-        if seating_changed:
-            announcer.speaker.prepare(map(announcer.wording.spoken_name, table.players), soon=True)
+        self._settling = True
+        try:
+            self._follow_the_record()
+            while self._move_on():
+                self._follow_the_record()
+            self.editor.keep()
+            self._miss_phones()
+            if not self.counts.due:
+                self._remarks.no_count_is_due()
+            self.announcer.speech.flush(self._lowest_priority)
+            for watcher in self.watchers:
+                watcher()
+        finally:
+            self._settling = False
 
     def _move_on(self) -> bool:
-        """Announce the phase, and give its automatic command when that is due. True if it was."""
-        phase, distraction = self.phase, self.distraction
-        if self.counts.running:
-            self.counts.running.hold_up(bool(distraction.setup or distraction.menu))
-        if distraction:
-            self._announced = None
+        """Announce what is showing, and answer it if that is the box's to do. True if it did."""
+        showing = self.showing
+        at_the_dome = showing.root.where == "dome" and len(self.opened) == 1
+        if self.counts.hold_up(not (showing.raised_by_the_box or at_the_dome)):
+            return True
+        if self._announced != (question := (self.nights.serial, showing.question)):
+            self._announced = question
+            self._announce(showing.ask)
+        timed = showing.ask if showing.ask.automatic else self.turn
+        if not timed.automatic:
+            self._automatic = None
             return False
-        if phase is not self._announced:
-            self._announced = phase
-            phase.announce()
-            if isinstance(phase, Summary) and not phase.introduced:
-                phase.since = self.loop.now()
-                self._suggest_a_break()
-            phase.introduced = True
-        automatic = phase.automatic
-        if automatic is None or self.announcer.speech.busy:
+        moment = (timed.id, timed.automatic.since)
+        if not self._automatic or self._automatic[0] != moment:
+            timer = self.loop.call_later(timed.automatic.seconds, self.refresh)
+            self._automatic = (moment, next(reversed(self.editor.moves), None), timer)
+        waits = timed.automatic.seconds and self._automatic[2].pending
+        if waits or timed is not showing.ask or self.announcer.speech.holds_up_play:
             return False
-        if automatic.seconds:
-            self._wait_for(automatic)
-            return False
-        self.submit(automatic.command, Source.BOX)
+        self._answer(BOX, showing, Answer(timed.automatic.option))
         return True
 
-    def _wait_for(self, automatic: Automatic) -> None:
-        def due() -> None:
-            self._automatic = None
-            if not self.distraction and self.phase.automatic == automatic:
-                self.submit(automatic.command, Source.BOX)
+    def _announce(self, ask: Ask) -> None:
+        announcer, minutes = self.announcer, self.settings.break_minutes.value
+        if not self.counts.sounding:
+            announcer.tell(*map(Say, ask.spoken))
+        if ask.summary:
+            self._remarks.hand_out(self.awards, self.night)
+        if ask.summary and minutes and self.loop.now() - self._last_break >= minutes * 60:
+            self._last_break = self.loop.now()
+            announcer.tell(Say(say("break"), Priority.LATER))
+            if not announcer.speaker.audible:
+                announcer.tell(Notice(show("break"), (why("break"),), seconds=6.0))
 
-        if self._automatic and self._automatic[0] == automatic:
+    def _miss_phones(self) -> None:
+        """Say once that a phone has gone, when its player is next awaited."""
+        now, game = self.now, self.game
+        self._told_gone -= now.phones
+        if not game or self.nights.on_offer or self.turn.count or self.announcer.room_is_empty:
             return
-        if self._automatic:
-            self._automatic[1].cancel()
-        self._automatic = (automatic, self.later(automatic.seconds, due))
+        for player in now.seats.players:
+            gone = self.phones.of(player) and player.id not in now.phones | self._told_gone
+            if gone and game.turn(now, player):
+                self._told_gone.add(player.id)
+                self.announcer.tell(Say(say("phone-gone", name=player), Priority.OWED))
 
-    def _suggest_a_break(self) -> None:
-        minutes, now = self.settings.break_minutes.value, self.loop.now()
-        if minutes and now - self._last_break >= minutes * 60:
-            self._last_break = now
-            self.announcer.aside(say("break"))
-            if not self.announcer.speaker.audible:
-                self.announcer.notice(show("break"), why("break"), seconds=6.0)
+    @property
+    def _lowest_priority(self) -> Priority:
+        if self.counts.sounding:
+            return Priority.REFUSAL
+        if (self.turn.count and not self.counts.paused) or self.turn.before_a_count:
+            return Priority.NOW if self.turn.gives_way is None else Priority.OWED
+        return Priority.LATER if self.showing.raised_by_the_box else Priority.OWED
+
+    def _look(self) -> Now:
+        editor, night, wording = self.editor, self.night, self.announcer.wording
+        present = self.phones.present(night.seats)
+        at, folder = self.loop.now(), self.data_dir
+        return Now(night, editor.lines, editor.marks, present, self.counts, wording, at, folder)
+
+    def _must_wait(self, action: Action, after: Night) -> bool:
+        return bool(self.game and self.game.must_wait(self._look(), action, after))
+
+    def _typed_for(self, entry: Entry) -> Iterable[Sequence[Mark]]:
+        return self.game.typed_for(entry) if self.game else ()

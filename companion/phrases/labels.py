@@ -4,15 +4,15 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, count, zip_longest
+from itertools import chain, count, dropwhile, zip_longest
 
 from anyascii import anyascii
 
-from companion.base.keys import SEATS
-from companion.base.language import ENGLISH, Language, load_language
-from companion.base.text import fold, printable, visible
-from companion.base.words import Player
-from companion.engine.grammar import LONGEST_NAME
+from companion.core.grammar import LONGEST_NAME
+from companion.core.keys import SEATS
+from companion.core.language import ENGLISH, Language, load_language
+from companion.core.text import fold, printable, visible
+from companion.core.words import Player
 
 Spelling = Callable[[str], str]
 """As much of a name as a page, the OLED or the voice can give, which may be nothing."""
@@ -64,7 +64,7 @@ class Labels:
 
     def _translated(self, name: str) -> str:
         """A guest who is called Rosa keeps her name, and the pink seat gets its number."""
-        local = self._language.local_name(name)
+        local = self._language.local_name(self._players[name])
         taken = local != name and likeness(local) in map(likeness, self._players)
         return f"{local} {self._players[name].seat}" if taken else local
 
@@ -160,7 +160,6 @@ def as_spoken(name: str) -> str:
     return " ".join("".join(c if c.isalnum() or c in "'’-.&" else " " for c in text).split())
 
 
-@lru_cache(maxsize=1024)
 def base_letter(letter: str) -> str:
     """A Latin letter without its accents. Any other character stays as it is."""
     latin = unicodedata.name(letter, "").startswith(("LATIN", "FULLWIDTH", "COMBINING", "MATHEM"))
@@ -173,7 +172,6 @@ def likeness(label: str) -> str:
     return "".join(map(_likeness_of_letter, label))
 
 
-@lru_cache(maxsize=1024)
 def _likeness_of_letter(letter: str) -> str:
     base = "".join(map(base_letter, visible(letter).translate(_TWINS)))
     return "".join(c for c in fold(base) if unicodedata.category(c)[0] not in "PZ")
@@ -193,6 +191,7 @@ def _usual_forms(name: str, length: int) -> list[str]:
     first, _, rest = name.partition(" ")
     if not rest:
         return [first[:length]]
+    rest = " ".join(dropwhile(str.islower, rest.split())) or rest  # "de", "van der"
     last, gap = rest.rpartition(" ")[2], " " * (length > 4)
     longer = [f"{first} {rest[:end]}".strip() for end in range(1, min(6, length - len(first)))]
     return [*longer, first[:length], first[: length - 1 - len(gap)] + gap + last[0], last[:length]]

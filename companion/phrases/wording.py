@@ -5,23 +5,43 @@ import itertools
 import random
 import re
 from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from functools import lru_cache, partial
 
-from companion.base.language import Language
-from companion.base.ports import Sentence
-from companion.base.text import fold, printable
-from companion.base.words import Player, Stock, Text, Value, term
+from babel.dates import format_skeleton
+
+from companion.core.keys import SEATS
+from companion.core.language import Language
+from companion.core.ports import Sentence
+from companion.core.text import fold, printable
+from companion.core.words import Date, Phrased, Player, Stock, Text, Value, term
 from companion.phrases.labels import Roster, as_spoken
 from companion.phrases.pack import Pack
-from companion.phrases.template import Slot, most_forms, pieces, placeholders
+from companion.phrases.template import BY_TITLE, Slot, choices, most_forms, pieces
+from companion.storage import Preferences
 
-_SPOKEN_SECTIONS = ("say.", "term.", "why.", "teach.")
+_SPOKEN_SECTIONS = ("say.", "term.", "why.", "teach.", "remark.", "rowdy.")
+_FEMININE = "feminine-titles"
+_MOST_FEMININE = 100
 _OPENING_PAUSE = re.compile(r"\s*([,.!?:;]?)[,.!?:;\s]*(.*)", re.DOTALL)
+
+
+@lru_cache(maxsize=8)  # every view of every phone asks
+def _has_title_forms(pack: Pack) -> bool:
+    titles = (lines[0] for key, lines in pack.lines.items() if key.startswith("term."))
+    return any(mark == BY_TITLE for line in titles for _, mark in choices(line))
+
+
+def _kept_feminine(preferences: Preferences) -> list[str]:
+    kept = preferences.get(_FEMININE)
+    return list(map(str, kept)) if isinstance(kept, list) else []
 
 
 class Wording:
     """The writer of captions and spoken sentences, in the lines of one pack.
 
-    It starts in the configured pack and language, and the menu may `choose` others.
+    It starts in the configured pack and language, and the menu may `choose` others. The forms of
+    players' titles are kept in `preferences`.
     """
 
     def __init__(
@@ -29,6 +49,7 @@ class Wording:
         pack: Pack,
         spoken_names: Mapping[str, str] | None = None,
         chance: random.Random | None = None,
+        preferences: Preferences | None = None,
     ) -> None:
         self.pack = self.configured = pack
         self._chosen = pack.name
@@ -37,6 +58,8 @@ class Wording:
         self._respelt_names: Mapping[str, str] = {}
         self._chance = chance or random.Random()
         self._last_said: dict[str, str] = {}
+        self._preferences = preferences
+        self._feminine = _kept_feminine(preferences) if preferences else []
 
     @property
     def language(self) -> Language:
@@ -60,22 +83,14 @@ class Wording:
         other.choose(self._chosen, language or self.language.code)
         return other
 
-    def written(
-        self,
-        value: Value,
-        name: Callable[[Player], str] | None = None,
-        separator: str | None = None,
-    ) -> str:
-        """The value in the pack's first line for it. A `separator` replaces a list's "and"."""
-        if type(value) is Text and "{" not in (line := self._lines(value.key)[0]):
-            return line  # as most are, and each tap has hundreds written for the phones
-        runs = self._runs(value, lambda key: self._lines(key)[0], separator)
-        name = name or (lambda player: self.language.local_name(player.name))
-        return "".join(name(run) if isinstance(run, Player) else run for run in runs)
+    def written(self, value: Value, name: Callable[[Player], str] | None = None) -> str:
+        """The value in the pack's first line for it."""
+        name = name or self.language.local_name
+        return "".join(name(run) if isinstance(run, Player) else run for run in self.runs(value))
 
-    def runs(self, value: Value, separator: str) -> tuple[str | Player, ...]:
-        """The pieces of what `written` gives, with the players not yet named."""
-        return tuple(self._runs(value, lambda key: self._lines(key)[0], separator))
+    def runs(self, value: Value, separator: str | None = None) -> tuple[str | Player, ...]:
+        """The pieces of `written`, with players not yet named. A `separator` replaces "and"."""
+        return tuple(self._runs(value, lambda key: self.pack.lines[key][0], separator))
 
     def sentence(self, text: Text) -> Sentence:
         """A sentence to say, in any of the pack's lines but the one that was used last."""
@@ -88,7 +103,9 @@ class Wording:
             parts += _parts(self._spoken(run, following))
             if isinstance(run, Player) and isinstance(following, str) and following[:1] == " ":
                 parts.append(",")  # or a name runs into the next word, and is lost
-        return Sentence(printable(caption), tuple(parts))
+        players = [run for run in runs if isinstance(run, Player) and run.seat in SEATS]
+        colours = tuple((self.spoken_name(player), self._colour(player)) for player in players)
+        return Sentence(printable(caption), tuple(parts), colours)
 
     def spoken_name(self, player: Player) -> str:
         """The label to say."""
@@ -98,13 +115,40 @@ class Wording:
         """How to say some names, by their folded spelling, whatever the settings say."""
         self._respelt_names, self._roster = sounds, Roster(self._roster.players)
 
-    def clips(self) -> list[str]:
-        """Every part of the pack's own that a sentence can hold, those of `say` first."""
+    @property
+    def has_title_forms(self) -> bool:
+        """Whether some title has two forms, so that the choice is worth offering."""
+        return _has_title_forms(self.pack)
+
+    def has_feminine_title(self, name: str) -> bool:
+        return fold(name) in self._feminine
+
+    def choose_title_form(self, name: str, *, feminine: bool) -> None:
+        """Remember it for whoever has this name, in every language. False leaves no trace of it."""
+        # A restored backup may have added to those that are kept.
+        kept = _kept_feminine(self._preferences) if self._preferences else self._feminine
+        others = [each for each in kept if each != fold(name)]
+        # In place, because the wordings for other readers share the list.
+        self._feminine[:] = [*others, fold(name)][-_MOST_FEMININE:] if feminine else others
+        if self._preferences:
+            self._preferences.set(_FEMININE, self._feminine)
+        self._roster = Roster(self._roster.players)  # a new one has every surface worded afresh
+
+    def clips(self, *, tuned: bool = False) -> list[str]:
+        """Every part of the pack's own that a sentence can hold, those of `say` first.
+
+        If `tuned`, one that leads on to a name or a number ends in a comma, as it is read.
+        """
         found: dict[str, None] = {}
         for section, (key, lines) in itertools.product(_SPOKEN_SECTIONS, self.pack.lines.items()):
             if key.startswith(section):
-                found |= dict.fromkeys(part for line in lines for part in _every_part(line))
-        words = (*self.language.seat_colours, *self.language.numbers_before_a_word.values())
+                found |= dict.fromkeys(part for line in lines for part in _every_part(line, tuned))
+        language = self.language
+        words = (
+            *language.seat_colours,
+            *language.numbers_before_a_word.values(),
+            *language.and_before,
+        )
         return [*words, *map(self.pack.respelt, found)]
 
     def _spoken(self, run: str | Player, following: str | Player) -> str:
@@ -114,15 +158,18 @@ class Wording:
             run = self.language.numbers_before_a_word.get(int(run), run)
         return self.pack.respelt(run)
 
+    def _colour(self, player: Player) -> str:
+        """With the seat's number, if somebody else goes by that colour."""
+        colour = self.language.seat_colours[player.seat - 1]
+        others = (other for other in self.roster.players if other.name != player.name)
+        return f"{colour} {player.seat}" if colour in map(self.spoken_name, others) else colour
+
     def _as_spoken(self, name: str) -> str:
         key = fold(name)
         return self._respelt_names.get(key) or self._spoken_names.get(key) or as_spoken(name)
 
-    def _lines(self, key: str) -> tuple[str, ...]:
-        return self.pack.lines[key]
-
     def _fresh_line(self, key: str) -> str:
-        lines = self._lines(key)
+        lines = self.pack.lines[key]
         others = [line for line in lines if line != self._last_said.get(key)]
         line = self._last_said[key] = self._chance.choice(others or lines)
         return line
@@ -134,11 +181,16 @@ class Wording:
             yield self.pack.stock(value.key).get(value.words, value.words)
         elif isinstance(value, Text):
             values = value.values
-            for piece in pieces(line_for(value.key), lambda name: self._form(values[name])):
+            line = value.line if isinstance(value, Phrased) else line_for(value.key)
+            for piece in pieces(line, partial(self._form, values)):
                 if isinstance(piece, Slot):
-                    yield from self._runs(values[piece.name], line_for, separator)
+                    commas = self.language.list_separator if piece.without_and else None
+                    yield from self._runs(values[piece.name], line_for, separator or commas)
                 else:
                     yield piece
+        elif isinstance(value, Date):
+            moment = datetime.fromisoformat(value.iso)
+            yield format_skeleton(value.fields, moment, locale=self.language.tag.replace("-", "_"))
         elif isinstance(value, tuple):
             for place, item in enumerate(value):
                 if place and separator is None and place == len(value) - 1:
@@ -149,7 +201,13 @@ class Wording:
         else:
             yield str(value) if isinstance(value, int) else value
 
-    def _form(self, value: Value) -> int:
+    def _form(self, values: Mapping[str, Value], choice: tuple[str, str]) -> int:
+        name, mark = choice
+        if mark == BY_TITLE:
+            holder = values.get(name, "")
+            holders = holder if isinstance(holder, tuple) else (holder,)
+            return all(isinstance(p, Player) and self.has_feminine_title(p.name) for p in holders)
+        value = values[name]
         number = len(value) if isinstance(value, tuple) else value if isinstance(value, int) else 1
         return self.language.plural_form(number)
 
@@ -167,9 +225,11 @@ def _parts(run: str) -> list[str]:
     return [part for part in (pause, found[2].rstrip("¡¿ ").strip()) if part]
 
 
-def _every_part(line: str) -> Iterator[str]:
-    names = sorted(placeholders(line))
+def _every_part(line: str, tuned: bool) -> Iterator[str]:
+    names = sorted(choices(line))
     for forms in itertools.product(range(most_forms(line)), repeat=len(names)):
-        for piece in pieces(line, dict(zip(names, forms, strict=True)).__getitem__):
-            if isinstance(piece, str):
-                yield from _parts(piece)
+        chosen = list(pieces(line, dict(zip(names, forms, strict=True)).__getitem__))
+        for place, piece in enumerate(chosen, 1):
+            for part in _parts(piece) if isinstance(piece, str) else ():
+                leads_on = place < len(chosen) and part[-1] not in ",.!?:;"
+                yield f"{part}," if tuned and leads_on else part

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from companion.base.words import Player, Text, Value
-from companion.engine.action import Event
-from companion.engine.table import Table
+from companion.core.action import Event
+from companion.core.awards import Award
+from companion.core.seats import Seats
+from companion.core.words import Player, Text, Value
 
 
 def recap(key: str, /, **values: Value) -> Text:
@@ -19,7 +20,7 @@ class PlayedNight:
     """What happened, as it was ruled at the time. Today's rules may not agree with it."""
 
     events: tuple[Event, ...]
-    table: Table
+    seats: Seats
     tally: Mapping[tuple[int, str], int]
     """By player id and kind of event."""
 
@@ -67,6 +68,7 @@ class Chapter:
     tallies: tuple[Tally, ...] = ()
     ranks: Ranks | None = None
     quotes: Quotes | None = None
+    awards: tuple[Award, ...] = ()
 
     @property
     def tallied(self) -> list[Player]:

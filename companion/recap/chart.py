@@ -7,7 +7,7 @@ on a phone or on paper. Each player also has a small line of their own, for the 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
-from companion.base.words import Player, Value
+from companion.core.words import Player, Value
 from companion.recap.chapter import Ranks
 
 _MOST_GAMES_A_STRIP = 10

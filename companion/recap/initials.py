@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import chain, count
 
-from companion.base.words import Player
+from companion.core.words import Player
 from companion.phrases.labels import likeness
 
 

@@ -1,19 +1,17 @@
-"""The recap and the list of nights as HTML. Jinja is imported only for the first page."""
-
-from __future__ import annotations
+"""The recap and the list of nights as HTML."""
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from companion.base.keys import SEAT_COLOURS, SEAT_INKS
-from companion.base.text import escape, printable
-from companion.base.words import Player, Text, Value
-from companion.engine.night import Rulebook
-from companion.live.recorder import replay
+import jinja2
+
+from companion.core.history import UNDO
+from companion.core.keys import SEAT_COLOURS, SEAT_INKS
+from companion.core.night import Rulebook
+from companion.core.text import escape, printable
+from companion.core.words import Player, Text, Value
 from companion.phrases import Wording
 from companion.phrases.labels import Roster
 from companion.recap.chapter import ChapterWriter, PlayedNight, recap
@@ -21,9 +19,7 @@ from companion.recap.chart import chart
 from companion.recap.initials import initials
 from companion.recap.summary import date, summarize
 from companion.storage import NightInfo, StoredNight
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
+from companion.storage.replay import replay
 
 Links = Mapping[str, Text]
 """The other pages that a served page leads to, by address. A saved copy has none."""
@@ -35,6 +31,14 @@ SEAT_STYLE = "".join(
 """The CSS for the seats' colours. The recap holds a copy, and the live pages link to it."""
 
 _TEMPLATES = Path(__file__).with_name("templates")
+_ENVIRONMENT = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(_TEMPLATES),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    keep_trailing_newline=True,
+)
 _STYLE = SEAT_STYLE + "".join(
     (_TEMPLATES / name).read_text("utf-8") for name in ("page.css", "recap.css", "paper.css")
 )
@@ -61,10 +65,10 @@ def recap_page(
     `download` is the address of a link that saves the page.
     """
     history = replay(stored, book)
-    table = history.night.table
-    roster = Roster(table.everyone, wording.language)
+    seats = history.night.seats
+    roster = Roster(seats.everyone, wording.language)
     events = tuple(event for entry in history.entries for event in entry.events)
-    played = PlayedNight(events, table, history.latest.tally)
+    played = PlayedNight(events, seats, history.latest.tally)
     chapters = [write(played) for write in writers]
     return _render(
         "recap.html",
@@ -77,10 +81,22 @@ def recap_page(
         ),
         chapters=[chapter for chapter in chapters if chapter],
         chart_of=chart,
-        record=[escape(line.text) for line in stored.lines],
+        record=[escape(line) for line in _record_without(book.private, stored)],
         download=download,
         ways_on=ways_on,
     )
+
+
+def _record_without(verbs: Collection[str], stored: StoredNight) -> Iterator[str]:
+    """A line that is left out takes with it the undo that took it back."""
+    in_force: list[bool] = []
+    for line in stored.lines:
+        if line.text == UNDO.verb:
+            shown = in_force.pop() if in_force else True
+        else:
+            in_force.append(shown := line.text.partition(" ")[0] not in verbs)
+        if shown:
+            yield line.text
 
 
 def nights_page(
@@ -93,28 +109,20 @@ def nights_page(
     """The list of nights, the latest first. `link` gives a recap's address from its number."""
     latest_first = sorted(nights, key=lambda night: night.number, reverse=True)
     summaries = [summarize(night, book) for night in latest_first]
-    return _render(
-        "nights.html",
-        wording,
-        Roster((), wording.language),
-        nights=summaries,
-        link=link,
-        ways_on=ways_on,
-    )
+    return _render("nights.html", wording, nights=summaries, link=link, ways_on=ways_on)
 
 
 def notice_page(notice: Text, wording: Wording, ways_on: Links) -> str:
     """Why there is no recap to show."""
-    nobody = Roster((), wording.language)
-    return _render("notice.html", wording, nobody, notice=notice, ways_on=ways_on)
+    return _render("notice.html", wording, notice=notice, ways_on=ways_on)
 
 
-def _render(template: str, wording: Wording, roster: Roster, **values: object) -> str:
+def _render(template: str, wording: Wording, roster: Roster | None = None, **values: object) -> str:
     def written(value: Value, among: Sequence[Player] = ()) -> str:
-        named = Roster(among, wording.language) if among else roster
+        named = roster if roster and not among else Roster(among, wording.language)
         return printable(wording.written(value, named.written))
 
-    page = _environment().get_template(template)
+    page = _ENVIRONMENT.get_template(template)
     return page.render(
         values,
         written=written,
@@ -122,19 +130,4 @@ def _render(template: str, wording: Wording, roster: Roster, **values: object) -
         colour=lambda player: SEAT_COLOURS[player.seat - 1],
         style=_STYLE,
         policy=_POLICY,
-    )
-
-
-@cache
-def _environment() -> Environment:
-    import jinja2
-
-    return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
     )

@@ -1,23 +1,26 @@
 """A night in a few words, for a list. Replaying every night would keep a Pi busy for seconds."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import lru_cache
-from itertools import groupby
 
-from companion.base.keys import SEATS
-from companion.base.text import fold
-from companion.base.words import Player, Text, Value, term
-from companion.engine.action import Action
-from companion.engine.grammar import Malformed
-from companion.engine.history import UNDO
-from companion.engine.night import Rulebook
-from companion.engine.record_line import parse
+from companion.core.action import Action
+from companion.core.grammar import Malformed
+from companion.core.history import UNDO
+from companion.core.keys import SEATS
+from companion.core.night import Rulebook
+from companion.core.record_line import parse
+from companion.core.seats import colour_button
+from companion.core.text import fold
+from companion.core.words import Date, Player, Text, Value, say, term
+from companion.phrases import Wording
+from companion.phrases.labels import as_spoken
 from companion.recap.chapter import recap
 from companion.storage import UNSURE, NightInfo
 
-_TELLING = ("players ", "join ", "rename ", "game ")
+_NAMING = ("players ", "join ", "rename ")
+_TELLING = (*_NAMING, "game ")
 SUMMARY_LINES = (*_TELLING, UNDO.verb)
 """How the lines that a summary needs begin."""
 
@@ -34,41 +37,51 @@ class NightSummary:
 
 
 def summarize(night: NightInfo, book: Rulebook) -> NightSummary:
-    names: list[str] = []
+    players: list[Player] = []
     modes: dict[str, None] = {}
     for action in _in_force(night.lines, book):
+        known = [fold(player.name) for player in players]
         if action.verb == "game":
             modes[action.words[0]] = None
-            continue
-        known = [fold(name) for name in names]
-        if action.verb != "rename":
-            names += [name for name in action.words if fold(name) not in known]
+        elif action.verb != "rename":
+            new = (name for name in action.words if fold(name) not in known)
+            players += (
+                Player(n, name, SEATS[n % len(SEATS)], named=not colour_button(name))
+                for n, name in enumerate(new, len(players))
+            )
         elif (old := fold(action.words[0])) in known:
-            names[known.index(old)] = action.words[1]
+            who = known.index(old)
+            players[who] = replace(players[who], name=action.words[1], named=True)
     games = dict.fromkeys(book.game_of(mode).modes[0].name for mode in modes)
-    players = tuple(Player(n, name, SEATS[n % len(SEATS)]) for n, name in enumerate(names))
-    return NightSummary(night.number, date(night.started), players, tuple(map(term, games)))
+    return NightSummary(night.number, date(night.started), tuple(players), tuple(map(term, games)))
+
+
+def spoken_parts(night: NightInfo, book: Rulebook, wording: Wording) -> set[str]:
+    """What the voice may have rendered for this night alone: names and decrees, even undone."""
+    parts: set[str] = set()
+    for action in _actions(night.lines, (*_NAMING, "decree "), book):
+        for word in action.words:
+            if action.verb == "decree":
+                parts.update(wording.sentence(say("read", words=word)).parts)
+            else:
+                parts |= {word, as_spoken(word), wording.spoken_name(Player(0, word, 1))}
+    return parts - {"", ",", ".", *wording.clips()}
 
 
 def date(started: str) -> Text:
     """On the clock of the place where it was played."""
     if not (moment := _moment(started)):
         return recap("undated")
-    weekday = recap(f"weekday-{moment.isoweekday()}")
-    told = recap(
-        "date", weekday=weekday, day=_day(moment), year=moment.year, time=f"{moment:%H:%M}"
-    )
+    told = recap("date", day=Date(moment.isoformat(), "yMMMEd"), time=f"{moment:%H:%M}")
     return recap("date-unsure", date=told) if started.endswith(UNSURE) else told
 
 
 def day(started: str) -> Value:
     if not (moment := _moment(started)):
         return ""
-    return recap("day-unsure", day=_day(moment)) if started.endswith(UNSURE) else _day(moment)
-
-
-def _day(moment: datetime) -> Text:
-    return recap("day", n=moment.day, month=recap(f"month-{moment.month}"))
+    return recap(
+        "day-unsure" if started.endswith(UNSURE) else "day", day=Date(moment.isoformat(), "MMMd")
+    )
 
 
 def _moment(started: str) -> datetime | None:
@@ -81,19 +94,16 @@ def _moment(started: str) -> datetime | None:
 
 def _in_force(lines: Iterable[str], book: Rulebook) -> Iterator[Action]:
     kept: list[str] = []
-    for are_undos, run in groupby(lines, UNDO.verb.__eq__):
-        if are_undos:
-            del kept[max(1, len(kept) - len(list(run))) :]
-        else:
-            kept += run
-    for line in filter(None, kept):
-        if line.startswith(_TELLING) and (action := _parsed(line, book)):
-            yield action
+    for line in lines:
+        if line != UNDO.verb:
+            kept.append(line)
+        elif len(kept) > 1:
+            kept.pop()
+    return _actions(kept, _TELLING, book)
 
 
-@lru_cache(maxsize=64)  # every night deals the same few games again and again
-def _parsed(line: str, book: Rulebook) -> Action | None:
-    try:
-        return parse(line, book)
-    except Malformed:
-        return None
+def _actions(lines: Iterable[str], beginnings: tuple[str, ...], book: Rulebook) -> Iterator[Action]:
+    for line in lines:
+        with suppress(Malformed):
+            if line.startswith(beginnings) and (action := parse(line, book)):
+                yield action

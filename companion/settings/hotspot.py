@@ -2,6 +2,8 @@
 
 import configparser
 import logging
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -21,6 +23,16 @@ class Hotspot:
 
 def default_hotspot_path() -> Path:
     return default_config_path().with_name("hotspot.nmconnection")
+
+
+def hotspot_room(root: Path) -> int:
+    """How many devices the Pi's Wi-Fi chip is sure to take. Only the 43455 has roomier firmware."""
+    with suppress(OSError):
+        firmware = (root / "etc/alternatives/cyfmac43455-sdio.bin").readlink()
+        model = (root / "proc/device-tree/model").read_bytes()
+        if "minimal" in firmware.name and re.search(rb"Pi (3 Model . Plus|4 |5)", model):
+            return 19
+    return 7
 
 
 def load_hotspot(path: Path) -> Hotspot | None:

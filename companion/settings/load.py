@@ -10,17 +10,17 @@ import msgspec
 import platformdirs
 from msgspec.structs import replace
 
-from companion.base import lenient_toml
-from companion.base.errors import UserError, did_you_mean
-from companion.base.text import FileError, escape, excerpt, keyword, read_text
-from companion.engine.house import HouseRule
+from companion.core import lenient_toml
+from companion.core.errors import UserError, did_you_mean
+from companion.core.house import HouseRule
+from companion.core.language import SHIPPED_PACKS
+from companion.core.text import FileError, escape, excerpt, keyword, read_text
 from companion.settings import values
 from companion.settings.model import Settings
 from companion.settings.pins import check_pins
 
 _APP = "table-companion"
 _MOST_BYTES = 256 * 1024
-_SHIPPED_PACKS = ("traditional", "clean")
 
 
 def default_config_path() -> Path:
@@ -85,11 +85,11 @@ class _SettingsParser:
         """`voice.pack` as a shipped pack's name or a full path. The file need not exist yet."""
         written = settings.voice.pack
         pack = keyword(written)
-        if pack not in _SHIPPED_PACKS:
+        if pack not in SHIPPED_PACKS:
             if "\0" in written or not ({"/", "."} & set(written.rstrip("."))):
                 problem = (
-                    f"voice.pack must be {', '.join(_SHIPPED_PACKS)} or a path such as "
-                    f"ours.toml, not {excerpt(written)}.{did_you_mean(pack, _SHIPPED_PACKS)}"
+                    f"voice.pack must be {', '.join(SHIPPED_PACKS)} or a path such as "
+                    f"ours.toml, not {excerpt(written)}.{did_you_mean(pack, SHIPPED_PACKS)}"
                 )
                 raise self._refusal(problem, "voice", "pack")
             pack = str(Path.home() / written[2:] if written.startswith("~/") else folder / written)

@@ -4,10 +4,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from companion.base.language import ENGLISH, language_codes
-from companion.base.ports import CountStyle
+from companion.core.language import DEFAULT_PACK, ENGLISH, language_codes
+from companion.core.ports import CountStyle
 
 Pin = Annotated[int, Meta(ge=0, le=27)]
+
+Chatter = Literal["quiet", "normal", "rowdy"]
 
 _Name = Annotated[str, Meta(min_length=1, max_length=40)]
 
@@ -34,11 +36,13 @@ class SoundSettings(Section, frozen=True):
 
 class VoiceSettings(Section, frozen=True):
     language: _LanguageCode = ENGLISH
-    name: str = "espeak"
+    name: str = "natural"
     rate: Annotated[int, Meta(ge=120, le=260)] = 175
-    """Words a minute, for the default voice."""
-    pack: str = "traditional"
+    """Words a minute, for espeak."""
+    pack: str = DEFAULT_PACK
     """A phrase pack that is shipped, or the path of your own."""
+    chatter: Chatter = "normal"
+    """How much the box says besides verdicts, prompts and refusals."""
     spoken_names: dict[str, str] = field(default_factory=dict)
     """How to say a name, by how it is written."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.settings.model import Settings
 
 _ID_EEPROM = {0: "data", 1: "clock"}

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from companion.base.text import excerpt, keyword
+from companion.core.text import excerpt, keyword
 from companion.settings.model import Settings
 
 _NUMBER = re.compile("[0-9]{1,9}|(?P<hex>0x[0-9a-f]{1,8})", re.IGNORECASE)

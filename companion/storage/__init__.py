@@ -1,6 +1,6 @@
 """What the box keeps on disk: the journal of nights, and what the menu remembers."""
 
-from companion.storage.data_folder import check_output
+from companion.storage.data_folder import check_output, write_output
 from companion.storage.journal import Journal
 from companion.storage.journal_file import (
     delete_night,
@@ -26,4 +26,5 @@ __all__ = [
     "no_such_night",
     "read_night",
     "read_nights",
+    "write_output",
 ]

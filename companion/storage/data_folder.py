@@ -2,14 +2,16 @@
 
 import itertools
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.storage.schema import FILE_NAME
 
 PREFERENCES_NAME = "preferences.json"
+GAMES_NAME = "games"
 _LOCK_NAME = "lock"
 _OWN_FILES = (FILE_NAME, f"{FILE_NAME}-journal", f"{FILE_NAME}.new", PREFERENCES_NAME, _LOCK_NAME)
 _SQLITE_MAGIC = b"SQLite format 3\0"
@@ -80,9 +82,9 @@ class FolderLock:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, draft: Path | None = None) -> Iterator[Path]:
     """Gives a file to write, after which `path` holds either all of that or what it held before."""
-    draft = path.with_name(f"{path.name}.new")
+    draft = draft or path.with_name(f"{path.name}.new")
     try:
         yield draft
         with draft.open("rb+") as file:
@@ -97,6 +99,22 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, data: bytes) -> None:
     with replacing(path) as draft:
         draft.write_bytes(data)
+
+
+def write_output(path: Path, text: str, folder: Path) -> None:
+    """Write a file that somebody named, whole or not at all. Raises UserError."""
+    check_output(path, folder)
+    try:
+        if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            path.write_text(text, "utf-8")  # a pipe or a device takes it, and the rest say why not
+            return
+        file = Path(os.path.realpath(path))
+        with replacing(file, file.with_name(f".companion-{os.getpid()}.new")) as draft:
+            draft.write_text(text, "utf-8")
+            with suppress(OSError):  # there may be no old file, and not every disk has modes
+                shutil.copymode(file, draft)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from error
 
 
 def set_aside(path: Path) -> Path:

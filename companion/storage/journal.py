@@ -8,9 +8,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from companion.base.errors import UserError
-from companion.base.loop import Job, Loop, Timer
-from companion.base.ports import Part, Report
+from companion.core.errors import UserError
+from companion.core.loop import Job, Loop, Timer
+from companion.core.ports import Part, Report
 from companion.storage.data_folder import FolderLock, check_folder
 from companion.storage.journal_file import no_such_night, recovery_notice
 from companion.storage.reader import read_contents
@@ -55,7 +55,7 @@ class Journal:
         except UserError:
             lock.release()
             raise
-        self.notices = [recovery_notice(path, contents)] if contents.damaged else []
+        self.notices = [recovery_notice(contents)] if contents.damaged else []
         self._latest = contents.night(night)
         self.changed_night = night is not None and night != [*contents.nights][-1]
         """Whether the night that was asked for is another than the one last played."""

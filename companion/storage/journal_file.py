@@ -2,13 +2,14 @@
 
 import errno
 import logging
+import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from companion.base.errors import UserError
-from companion.storage import schema
+from companion.core.errors import UserError
+from companion.storage import recovery, schema
 from companion.storage.data_folder import (
     FolderInUse,
     FolderLock,
@@ -27,6 +28,7 @@ from companion.storage.stored_night import JournalContents, NightInfo, StoredNig
 
 _BUSY_TIMEOUT = 2.0
 
+_KEPT_AS = "The damaged file is set aside as %s."
 _FULL = "The disk is full. Free some space"
 _READ_ONLY = "The data folder is read-only. Check the disk and the folder's permissions"
 _CAUSES = {
@@ -53,12 +55,15 @@ def open_database(path: Path, contents: JournalContents, busy_timeout: float) ->
 
     The caller holds the folder's lock. A write waits `busy_timeout` seconds for another program's.
     """
-    if contents.damaged or not path.exists():
-        _rebuild(path, contents)
+    _make_sound(path, contents)
+    # Not WAL: this way one file holds every saved line, and can be read on a read-only disk.
+    return _connect(path, busy_timeout, "TRUNCATE")
+
+
+def _connect(path: Path, busy_timeout: float, journal_mode: str) -> sqlite3.Connection:
     db = sqlite3.connect(path, timeout=busy_timeout, isolation_level=None)
     try:
-        # Not WAL: this way one file holds every saved line, and can be read on a read-only disk.
-        db.execute("PRAGMA journal_mode = TRUNCATE")
+        db.execute(f"PRAGMA journal_mode = {journal_mode}")
         db.execute("PRAGMA synchronous = FULL")
         # A deleted night must not linger in free pages, where a recovery would find it.
         db.execute("PRAGMA secure_delete = ON")
@@ -70,9 +75,14 @@ def open_database(path: Path, contents: JournalContents, busy_timeout: float) ->
     return db
 
 
-def _rebuild(path: Path, contents: JournalContents) -> None:
-    if path.exists():
-        _log.info("The damaged journal is kept as %s", set_aside(path))
+def _make_sound(path: Path, contents: JournalContents) -> None:
+    if (contents.damaged or not path.exists()) and (copy := _rebuild(path, contents)):
+        _log.warning(_KEPT_AS, copy)
+
+
+def _rebuild(path: Path, contents: JournalContents) -> Path | None:
+    """Returns the copy of the old journal, if there was one."""
+    copy = set_aside(path) if path.exists() else None
     # SQLite would apply a leftover rollback file to the new journal.
     rollback = rollback_file(path)
     if rollback.exists() and rollback.stat().st_size:
@@ -80,6 +90,65 @@ def _rebuild(path: Path, contents: JournalContents) -> None:
     rollback.unlink(missing_ok=True)
     with replacing(path) as draft:
         schema.build(draft, contents)
+    return copy
+
+
+def erase_night(path: Path, number: int, busy_timeout: float) -> None:
+    """Take a night out of the journal and out of the folder, even if the disk is full.
+
+    The caller holds the folder's lock, and no connection.
+    """
+    _remove_copies(path, number)  # first, so that the room is free and a kill leaves none behind
+    try:
+        _erase(path, read_contents(path, [number]), number, busy_timeout)
+    except sqlite3.Error as error:
+        if not may_be_damage(error):
+            raise
+        _erase(path, check_journal(path)[1], number, busy_timeout)
+
+
+def _erase(path: Path, contents: JournalContents, number: int, busy_timeout: float) -> None:
+    def erase(journal_mode: str) -> None:
+        with closing(_connect(path, busy_timeout, journal_mode)) as db:
+            db.execute("BEGIN IMMEDIATE")
+            schema.erase_night(db, number)
+            db.execute("COMMIT")
+            db.execute("BEGIN IMMEDIATE")  # no other program may write meanwhile
+            recovery.clear_unused_space(path)
+
+    _make_sound(path, contents)
+    if contents.damaged:
+        _remove_copies(path, number)
+    try:
+        erase("TRUNCATE")
+    except sqlite3.Error as error:
+        # A quota is IOERR.
+        if sqlite_code(error) not in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+            raise
+        _check_writing_in_place(path)
+        # The pages change in place, so only the rollback file needs room. A power cut during this
+        # one commit would damage the journal, which is then recovered like any other.
+        erase("MEMORY")
+
+
+def _check_writing_in_place(path: Path) -> None:
+    """Write the last byte over itself, which a failing disk refuses and a merely full one takes."""
+    with path.open("rb+", buffering=0) as file:
+        end = file.seek(-1, os.SEEK_END)
+        last = file.read(1)
+        file.seek(end)
+        file.write(last)
+        os.fsync(file.fileno())
+
+
+def _remove_copies(path: Path, number: int) -> None:
+    """Remove those that hold the night, and any draft or loose pages, which might."""
+    for pattern in (f"{path.name}*.new", f"{rollback_file(path).name}.damaged-*"):
+        for file in path.parent.glob(pattern):
+            file.unlink()
+    for copy in path.parent.glob(f"{path.name}.damaged-*"):
+        if copy.is_file() and schema.has_night(recovery.find_rows(copy.read_bytes()), number):
+            copy.unlink()
 
 
 def is_busy(error: Exception) -> bool:
@@ -91,14 +160,11 @@ def may_be_damage(error: Exception) -> bool:
     return isinstance(error, sqlite3.Error) and sqlite_code(error) not in _SQLITE_CAUSES
 
 
-def recovery_notice(path: Path, contents: JournalContents) -> str:
+def recovery_notice(contents: JournalContents) -> str:
     nights = len(contents.nights)
     lines = sum(len(night.lines) for night in contents.nights.values())
     recovered = f"Recovered {_counted(lines, 'line')} of {_counted(nights, 'night')}."
-    return (
-        f"The journal was damaged. {recovered if nights else 'Nothing could be read of it.'} "
-        f"The damaged file is set aside as {path}.damaged-N."
-    )
+    return f"The journal was damaged. {recovered if nights else 'Nothing could be read of it.'}"
 
 
 def _counted(count: int, thing: str) -> str:
@@ -145,31 +211,20 @@ def delete_night(data_dir: Path, number: int) -> None:
     if read_night(data_dir, number) is None:
         raise no_such_night(data_dir, number)
     in_use = "Delete it there: press MENU, 7 and 5, or just MENU and 7 if no night has started."
-    with _changing(data_dir, f"Night {number} was not deleted.", in_use) as path:
-        try:
-            _erase(path, read_contents(path, [number]), number)
-        except sqlite3.Error as error:
-            if not may_be_damage(error):
-                raise
-            _erase(path, check_journal(path)[1], number)
-
-
-def _erase(path: Path, contents: JournalContents, number: int) -> None:
-    with closing(open_database(path, contents, _BUSY_TIMEOUT)) as db:
-        db.execute("BEGIN IMMEDIATE")
-        schema.erase_night(db, number)
-        db.execute("COMMIT")
+    with changing(data_dir, f"Night {number} was not deleted.", in_use) as path:
+        erase_night(path, number, _BUSY_TIMEOUT)
 
 
 def mend_journal(data_dir: Path) -> str | None:
     """Check every night, and recover from any damage. Returns what was done, if anything."""
     check_folder(data_dir)
-    with _changing(data_dir, "The journal was not mended.", "Switch it off first.") as path:
+    with changing(data_dir, "The journal was not mended.", "Switch it off first.") as path:
         _, contents = check_journal(path)
         if not contents.damaged:
             return None
-        _rebuild(path, contents)
-        return recovery_notice(path, contents)
+        copy = _rebuild(path, contents)
+        assert copy
+        return f"{recovery_notice(contents)} {_KEPT_AS % copy}"
 
 
 @contextmanager
@@ -183,7 +238,7 @@ def _reading(data_dir: Path) -> Iterator[Path]:
 
 
 @contextmanager
-def _changing(data_dir: Path, not_done: str, if_in_use: str) -> Iterator[Path]:
+def changing(data_dir: Path, not_done: str, if_in_use: str) -> Iterator[Path]:
     lock = FolderLock(data_dir)
     try:
         lock.take()

@@ -4,7 +4,7 @@ import json
 import logging
 from pathlib import Path
 
-from companion.base.loop import Loop, Timer
+from companion.core.loop import Loop, Timer
 from companion.storage.data_folder import PREFERENCES_NAME, set_aside, write_atomically
 
 FORMAT = 1
@@ -17,6 +17,7 @@ class Preferences:
     """JSON values by key. Whatever the disk does, they last at least until the box stops."""
 
     def __init__(self, data_dir: Path, loop: Loop) -> None:
+        self.data_dir = data_dir
         self._path = data_dir / PREFERENCES_NAME
         self._values: dict[str, object] = {}
         self._may_write = True

@@ -16,7 +16,7 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.storage import recovery, schema
 from companion.storage.stored_night import JournalContents, NightInfo
 

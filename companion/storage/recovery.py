@@ -1,15 +1,19 @@
-"""The recovery of rows from a damaged journal, by reading its pages as plain bytes.
+"""The journal's pages as plain bytes: the rows of a damaged file, and the space between rows.
 
 Python's sqlite3 cannot get rows out of a file whose header or tree is broken. The layout is at
 https://sqlite.org/fileformat2.html.
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import Path
 
 from companion.storage.schema import PAGE_SIZE, Row, Value
 
 _TABLE_LEAF = 13
+_HEADER_SIZES = {_TABLE_LEAF: 8, 5: 12}
+"""For the two kinds of page that a table is made of."""
 _INTEGER_SIZES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 
@@ -25,6 +29,26 @@ def find_rows(image: bytes) -> Iterator[tuple[int, Row]]:
                 size, at = _varint(page, int.from_bytes(page[pointer : pointer + 2]))
                 rowid, at = _varint(page, at)
                 yield rowid, _values(_payload(image, page, at, size))
+
+
+def clear_unused_space(path: Path) -> None:
+    """Zero the gap in each page of a sound journal.
+
+    When SQLite moves rows between pages it leaves old copies there, even with `secure_delete`.
+    VACUUM would drop them too, but needs room for the whole file again.
+    """
+    with path.open("rb+") as file:
+        for start in range(PAGE_SIZE, path.stat().st_size, PAGE_SIZE):
+            file.seek(start)
+            page = file.read(PAGE_SIZE)
+            if page[0] in _HEADER_SIZES:
+                first = _HEADER_SIZES[page[0]] + 2 * int.from_bytes(page[3:5])
+                gap = page[first : int.from_bytes(page[5:7])]
+                if gap != bytes(len(gap)):
+                    file.seek(start + first)
+                    file.write(bytes(len(gap)))
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _payload(image: bytes, page: bytes, at: int, size: int) -> bytes:

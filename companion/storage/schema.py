@@ -73,8 +73,19 @@ def erase_night(db: sqlite3.Connection, number: int) -> None:
     _put_night(db, number, b"", 0, 1)
 
 
+def has_night(rows: Iterable[tuple[int, Row]], number: int) -> bool:
+    """Whether any of these rows, sound or not, is a line or the heading of this night."""
+    return any(row[:1] == (number,) for _, row in rows)
+
+
 def last_number(db: sqlite3.Connection) -> int:
     return int(db.execute("SELECT coalesce(max(number), 0) FROM nights").fetchone()[0])
+
+
+def latest_heading(db: sqlite3.Connection) -> tuple[int, str, int] | None:
+    """What `put_night` was given for the latest night."""
+    latest = "SELECT number, started, heard FROM nights WHERE NOT deleted ORDER BY rowid DESC"
+    return next(iter(db.execute(f"{latest} LIMIT 1").fetchall()), None)
 
 
 def empty_journal() -> bytes:
@@ -125,8 +136,7 @@ def select_outlines(db: sqlite3.Connection, beginnings: Sequence[str]) -> list[N
     lines: dict[int, list[str]] = {number: [] for number in starts}
     wanted = " OR ".join(["text >= ? AND text < ?"] * len(beginnings))
     bounds = [bound for start in beginnings for bound in (start, f"{start}\U0010ffff")]
-    # The first test is implied by the rest, and turns most rows away at a tenth of their cost.
-    for row in db.execute(f"{_LINE} WHERE text >= ? AND ({wanted})", [min(beginnings), *bounds]):
+    for row in db.execute(f"{_LINE} WHERE {wanted}", bounds):
         _, night, position, text, _, _ = row
         if not _intact("lines", row[1:]) or night not in lines:
             raise Damaged

@@ -67,10 +67,8 @@ class JournalContents:
     """The numbers of nights that were deleted or lost, which are never given out again."""
     damaged: bool = False
 
-    @property
-    def latest(self) -> StoredNight | None:
-        return self.nights[[*self.nights][-1]] if self.nights else None
-
     def night(self, number: int | None) -> StoredNight | None:
         """The night with this number, or else the latest."""
-        return self.latest if number is None else self.nights.get(number)
+        if number is None and self.nights:
+            number = [*self.nights][-1]
+        return self.nights.get(number or 0)

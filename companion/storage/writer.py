@@ -6,11 +6,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from companion.base.errors import UserError
-from companion.base.loop import Job, Loop, Timer
+from companion.core.errors import UserError
+from companion.core.loop import Job, Loop, Timer
 from companion.storage import schema
 from companion.storage.data_folder import FolderLock
-from companion.storage.journal_file import describe_error, is_busy, may_be_damage, open_database
+from companion.storage.journal_file import (
+    describe_error,
+    erase_night,
+    is_busy,
+    may_be_damage,
+    open_database,
+)
 from companion.storage.reader import check_journal, read_contents, read_starts
 from companion.storage.stored_night import JournalContents, Listing, StoredLine, StoredNight
 
@@ -152,6 +158,24 @@ class JournalWriter:
             self._on_attempt(None)
 
     def _commit(self, busy_timeout: float) -> None:
+        try:
+            self._erase(busy_timeout)
+        finally:  # a night that will not go must not keep tonight from being saved
+            self._write(busy_timeout)
+
+    def _erase(self, busy_timeout: float) -> None:
+        for number, deleted in list(self._to_delete.items()):
+            self._disconnect()
+            self._lock.take()
+            self._recovered = JournalContents()
+            in_memory = any(night.number == number for night in self._ended)
+            if in_memory or number in read_starts(self._path):
+                erase_night(self._path, number, busy_timeout)
+            self._ended = [night for night in self._ended if night.number != number]
+            del self._to_delete[number]
+            deleted()
+
+    def _write(self, busy_timeout: float) -> None:
         nights = self._in_memory
         db = self._db or self._connect(nights, busy_timeout)
         db.execute("BEGIN IMMEDIATE")
@@ -162,16 +186,11 @@ class JournalWriter:
             if night.number not in self._to_delete:
                 schema.put_night(db, night.number, night.started, night.heard)
                 schema.put_lines(db, night.number, night.written + 1, night.lines[night.written :])
-        for number in self._to_delete:
-            if 0 < number <= last:
-                schema.erase_night(db, number)
         db.execute("COMMIT")
         for night in nights:
             night.written = len(night.lines)
         self._ended.clear()
         self.saved = self._appended
-        while self._to_delete:
-            self._to_delete.popitem()[1]()
 
     def _connect(self, nights: list[_NightInMemory], busy_timeout: float) -> sqlite3.Connection:
         contents, self._recovered = self._recovered, JournalContents()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from hardware.drawing import plan
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from companion.base.keys import KEYPAD, SEAT_COLOURS, SEAT_INKS, Key
+from companion.core.keys import KEYPAD, SEAT_COLOURS, SEAT_INKS, Key
 from companion.devices.numpad import NUMPAD
 from hardware.drawing import svg
 

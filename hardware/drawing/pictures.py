@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 
 _LIMIT_SECONDS = 900
 

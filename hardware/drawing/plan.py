@@ -11,7 +11,7 @@ from hardware.drawing.header_map import header_map
 from hardware.drawing.overlay import overlay
 from hardware.drawing.page import page
 from hardware.drawing.pictures import Digests, Picture
-from hardware.drawing.rules_card import rules_cards
+from hardware.drawing.rules_card import kings_cup_cards, rules_cards
 from hardware.drawing.units import units_of
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -95,7 +95,7 @@ def _add_build(plan: Plan, config: Path, folder: Path, title: str, origin: str) 
 def _add_prints(plan: Plan, folder: Path) -> None:
     plan.texts[folder / "overlay.html"] = overlay()
     plan.pictures.append(Picture(folder / "overlay.pdf", (folder / "overlay.html",), tools.pdf))
-    plan.pictures += rules_cards(folder)
+    plan.pictures += (*rules_cards(folder), *kings_cup_cards(folder))
     for pdf in (folder / "overlay.pdf", folder / "rules-card.pdf"):
         plan.pictures.append(Picture(pdf.with_suffix(".png"), (pdf,), tools.preview, ("-r", "180")))
 

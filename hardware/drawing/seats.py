@@ -3,7 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
-from companion.base.keys import SEAT_COLOURS, SEATS
+from companion.core.keys import SEAT_COLOURS, SEATS
 from companion.devices.keypad import matrix_rows
 from companion.settings.model import Settings
 from hardware.drawing.markdown import blocks, paragraph, table

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from companion.base.keys import SEATS
+from companion.core.keys import SEATS
 from hardware.drawing.harness import Block, Bundle, Wire
 from hardware.drawing.header import NAMES
 from hardware.drawing.model import Colour, Lead, Unit

@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageChops, ImageOps
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from hardware.drawing.pictures import Picture, run
 
 _OVERSAMPLING = 2

@@ -95,6 +95,11 @@ make_venv() {
     "$python" -Im venv "${options[@]}" "$venv" >&2 || die "Could not make $venv."
 }
 
+need_uv() {
+    venv_is_sound || make_venv
+    "$venv/bin/pip" install --quiet --disable-pip-version-check uv
+}
+
 # need_venv run|dev. A stamp, written last, holds what the packages were installed from.
 need_venv() {
     local stamp=$venv/installed-for-$1 project=$checkout wanted

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.rigs.process import HomeFolder
-from tests.rigs.sink import HEARD, cached_clip, find, null_sink
+from tests.rigs.sink import HEARD, find, null_sink, shipped_clip
 from tests.rigs.waiting import until
 
 NIGHT = ("--players", "Ana,Ben,Cy", "--game", "ocho-rojo")
@@ -25,7 +25,7 @@ def test_a_turn_on_the_virtual_panel_with_no_sound_card(companion, open_page):
             page.click('[data-key="seat3"]')
             page.keyboard.press("5")
             page.click('[data-key="go"]')
-            expect(page.locator("#captions")).to_contain_text(re.compile("Ana and Cy,? drink 12"))
+            expect(page.locator("#captions")).to_contain_text(re.compile(r"Ana\W+Cy\W+12"))
             expect(page.locator("#number")).to_have_text(re.compile(r"\d"))
         finally:
             box.terminate()
@@ -36,18 +36,18 @@ def test_a_turn_on_the_virtual_panel_with_no_sound_card(companion, open_page):
 
 @pytest.mark.sink
 def test_a_count_is_heard_with_every_number_in_order(tmp_path):
-    def clips():
-        cached = [cached_clip(tmp_path / "table-companion", f"{n}.") for n in range(1, 9)]
-        return all(clip is not None for clip in cached) and cached
-
     with null_sink() as sink, closing(HomeFolder(tmp_path, sink.env)) as home:
         box = home.run_wired(*NIGHT)
-        until(lambda: sink.in_use and clips())
+        until(lambda: sink.in_use)
         with sink.record() as recording:
             box.do("3 0 5 go")
             box.expect("screen", "Turn 2")
         assert box.stop() == 0
-    heard = [find(recording.samples, clip) for clip in clips()]
+    one = find(recording.samples, shipped_clip("1."))  # the verdict before it has an eight too
+    heard = [
+        one,
+        *(find(recording.samples, shipped_clip(f"{n}."), one.seconds) for n in range(2, 9)),
+    ]
     assert all(match.score > HEARD for match in heard)
     assert all(one.seconds < other.seconds for one, other in itertools.pairwise(heard))
     assert box.all("number", "n") == list(range(1, 9))

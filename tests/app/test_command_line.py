@@ -4,7 +4,9 @@ import signal
 import subprocess
 import sys
 
+import numpy as np
 import pytest
+import soundfile
 
 from companion.storage import read_night
 from tests.recap.nights import EVENING, keep
@@ -127,3 +129,17 @@ def test_a_thread_that_is_still_in_a_library_cannot_crash_the_exit(
     env = companion.env | {"PYTHONUNBUFFERED": ""}
     ended = subprocess.run(command, cwd=companion.folder, env=env, capture_output=True, text=True)
     assert (ended.returncode, ended.stdout) == (status, companion.out)
+
+
+def test_the_help_loads_no_driver(companion):
+    assert companion("--help", PYTHONPROFILEIMPORTTIME="1") == 0
+    assert not {"gpiozero", "numpy"} & set(companion.err.split())
+
+
+def test_a_damaged_mp3_is_named_without_its_decoder_s_chatter(companion):
+    (folder := companion.folder / "recordings").mkdir()
+    soundfile.write(mp3 := folder / "8.mp3", np.sin(np.arange(44100) / 10), 44100)
+    mp3.write_bytes(mp3.read_bytes()[:600] + bytes(5000))
+    assert companion("voice", "recordings", "--data-dir", ".") == 0
+    (told,) = companion.err.splitlines()
+    assert "8.mp3 is skipped" in told

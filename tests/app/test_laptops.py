@@ -22,7 +22,7 @@ def pass_for(system):
 
 @each_system
 def test_a_turn_is_played_and_stored(companion, system):
-    (companion.folder / "keys").write_text("5 go 3 go go wait:5 go")
+    (companion.folder / "keys").write_text("5 go wait")
     options = ("--players", "Ana,Ben", "--game", "ocho-rojo", "--keys", "keys", "--fast")
     assert companion("run", *options, "--port", 0, **pass_for(system)) == 0
     assert companion("export", **pass_for(system)) == 0

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from companion.core.ports import EFFECT_SECONDS, Effect
+
 NIGHT = ("--fast", "--players", "Ana, Ben,Cy Twombly", "--game", "ocho-rojo")
 
 
@@ -16,7 +18,8 @@ def test_a_scripted_turn_is_traced_exported_and_refereed(companion):
     gaps = [later["t"] - key["t"] for key, later in itertools.pairwise(keys[:4])]
     assert gaps == pytest.approx([0.35] * 3, abs=0.005)
     verdict, one = companion.traced("say")[0], companion.traced("number")[0]
-    assert one["t"] - verdict["t"] == pytest.approx(0.06 * len(verdict["text"]), abs=0.005)
+    before_one = 0.06 * len(verdict["text"]) + EFFECT_SECONDS[Effect.CUPS]
+    assert one["t"] - verdict["t"] == pytest.approx(before_one, abs=0.005)
     assert "Turn 1/36" in companion.traced("screen")[0]["text"]
 
     assert companion("export") == 0
@@ -29,7 +32,7 @@ def test_a_scripted_turn_is_traced_exported_and_refereed(companion):
 @pytest.mark.parametrize("build", ["no-solder", "standard", "full"])
 def test_each_builds_settings_play_a_round(companion, build):
     config = Path(__file__).parents[2] / "config" / f"{build}.toml"
-    keys = "wild 3 go wait dome 1 go wait " + "go " * 36 + "wait"
+    keys = "wild 3 go wait dome 1 go wait " + "go wait " * 36 + "wait"
     assert companion.play(keys, *NIGHT, "--config", config) == 0
     assert companion.traced("saved")[-1]["line"] == "end"
     assert len(companion.traced("number")) == 3 + 5 + 15
@@ -82,7 +85,7 @@ def test_switching_off_shuts_the_computer_down_only_when_asked_to(companion, fla
     told.touch()
     fake.write_text(f'#!/bin/sh\necho "$@" > {told}\n')
     fake.chmod(0o755)
-    assert companion.play("menu 9 go 5 go", *NIGHT, *flags, PATH=str(companion.folder)) == 0
+    assert companion.play("menu 9 wait go 5 go", *NIGHT, *flags, PATH=str(companion.folder)) == 0
     assert told.read_text() == asked
     assert companion.traced("key")[-1]["key"] == "go"
     assert len(companion.traced("saved")) == 2

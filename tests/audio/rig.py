@@ -1,4 +1,4 @@
-"""Voices and libraries that fail on demand, and an assembler to try them in."""
+"""Voices and libraries that fail on demand, and a pipeline to try them in."""
 
 import json
 from pathlib import Path
@@ -6,10 +6,10 @@ from queue import SimpleQueue
 
 import numpy as np
 
-from companion.audio.assembler import SpeechAssembler
+from companion.audio.pipeline import SpeechPipeline
 from companion.audio.playback import RATE
-from companion.base.loop import Loop
-from companion.base.ports import CountPlan, CountStyle
+from companion.core.loop import Loop
+from companion.core.ports import CountPlan, CountStyle, Sentence
 from companion.settings.model import VoiceSettings
 from tests.rigs.waiting import PATIENCE, until
 
@@ -53,45 +53,39 @@ def alive(pid):
         return False
 
 
-class AssemblerRig:
-    """An assembler on its worker, asked from the test's thread."""
+class VoiceRig:
+    """A pipeline on its worker, asked from the test's thread."""
 
-    def __init__(self, folder, name="espeak"):
+    def __init__(self, folder, name="natural", language="en"):
         self.reports = []
-        self._worker = Loop().worker("assembler")
-        self._assembler = SpeechAssembler(
-            self._worker,
-            VoiceSettings(name=name),
-            self.reports.append,
-            data_dir=folder,
-            cache_dir=folder / "cache",
+        settings = VoiceSettings(name=name, language=language)
+        self.pipeline = SpeechPipeline(
+            settings, Loop(), self.reports.append, data_dir=folder, cache_dir=folder / "cache"
         )
 
     def __enter__(self):
         return self
 
     def __exit__(self, *failure):
-        assert self._worker.finish(self._assembler.close, 30)
+        self.pipeline.close()
 
-    def prepare(self, *parts):
-        self._worker.post(lambda: self._assembler.prepare(parts, False))
-
-    def set_voice(self, name, language="en"):
-        self._worker.post(lambda: self._assembler.set_voice(name, language))
+    def make(self, sound):
+        answers = SimpleQueue()
+        self.pipeline.make(sound, answers.put)
+        return answers.get(timeout=PATIENCE)
 
     def sentence(self, *parts):
         """Its sound, or None if there is none in time."""
-        return self._ask(lambda deliver: self._assembler.sentence(parts, deliver))
+        return self.make(Sentence("", parts))
 
     def spoken(self, *parts):
         """Its sound, however slow the machine."""
         return until(lambda: (clip := self.sentence(*parts)) is not None and [clip])[0]
 
     def count(self, seconds):
-        plan = CountPlan(seconds, frozenset(), CountStyle.NUMBERS)
-        return self._ask(lambda deliver: self._assembler.count(plan, deliver))
+        return self.make(CountPlan(seconds, frozenset(), CountStyle.NUMBERS))
 
-    def _ask(self, question):
-        answers = SimpleQueue()
-        self._worker.post(lambda: question(answers.put))
-        return answers.get(timeout=PATIENCE)
+
+def holds(sound, clip):
+    """Whether the clip is in the sound, sample for sample."""
+    return clip.tobytes() in sound.tobytes()

@@ -1,9 +1,10 @@
-"""A DeviceSpeaker in a process of its own, since PortAudio reads its environment only once.
+"""A speaker with a device, in a process of its own, since PortAudio reads its environment once.
 
 Run as a script, it takes calls on its input and prints what happens, each as a line of JSON.
 """
 
 import json
+import logging
 import subprocess
 import sys
 import threading
@@ -12,9 +13,11 @@ from pathlib import Path
 
 from msgspec import convert
 
-from companion.audio.speaker import DeviceSpeaker
-from companion.base.loop import Loop
-from companion.base.ports import CountPlan, CountStyle, Effect, Sentence
+from companion.audio.output import DeviceOutput
+from companion.audio.pipeline import SpeechPipeline
+from companion.audio.speaker import ClipSpeaker
+from companion.core.loop import Loop
+from companion.core.ports import CountPlan, CountStyle, Effect, Sentence
 from companion.settings.model import SoundSettings, VoiceSettings
 
 
@@ -97,6 +100,10 @@ class SpeakerProcess:
     def reports(self, part):
         return [event["problem"] for event in self.seen("report", part=part)]
 
+    @property
+    def warnings(self):
+        return [event["text"] for event in self.seen("warning")]
+
     def children(self):
         command = ["ps", "-o", "pid=", "--ppid", str(self.process.pid)]
         return [int(pid) for pid in subprocess.run(command, capture_output=True).stdout.split()]
@@ -108,16 +115,24 @@ def tell(event, **keys):
 
 
 def main(folder, settings):
+    logging.root.addHandler(handler := logging.Handler())
+    handler.emit = lambda record: tell("warning", text=record.getMessage())
     loop = Loop()
     sound, voice = json.loads(settings)
-    speaker = DeviceSpeaker(
-        convert(sound, SoundSettings),
-        convert(voice, VoiceSettings),
+    sound, voice = convert(sound, SoundSettings), convert(voice, VoiceSettings)
+    pipeline = SpeechPipeline(
+        voice,
         loop,
-        lambda part, problem: tell("report", part=part, problem=problem),
+        lambda problem: tell("report", part="speech", problem=problem),
         data_dir=Path(folder, "data"),
         cache_dir=Path(folder, "cache"),
     )
+    output = DeviceOutput(
+        sound.device, loop, lambda part, problem: tell("report", part=part, problem=problem)
+    )
+    speaker = ClipSpeaker(loop, pipeline, output, sound.offset_ms / 1000)
+    speaker.set_volume(sound.volume)
+    speaker.set_voice(voice.name, voice.language)
     calls = {
         "say": lambda *parts: speaker.say(Sentence(" ".join(parts), parts), lambda: tell("said")),
         "count": lambda seconds, style="numbers", chimes=(): speaker.start_count(

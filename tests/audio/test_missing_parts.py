@@ -1,19 +1,21 @@
 """The live speaker with no device, no libraries, or no parent."""
 
+import os
+import signal
 import subprocess
 import sys
 import time
 
-from tests.audio.rig import ESPEAK, FAKE_PIPER, Uninstalled, alive, put_voice
+from tests.audio.rig import ESPEAK, Uninstalled, alive
 from tests.audio.speaker_process import SpeakerProcess
-from tests.rigs.sink import cached_clip
+from tests.rigs.sink import cached_clip, shipped_clip
 from tests.rigs.waiting import until
 
 
 def test_with_neither_portaudio_nor_espeak_the_box_says_so_and_keeps_time(unplugged, tmp_path):
     missing = Uninstalled(tmp_path, "libportaudio.so.2", *ESPEAK)
     with SpeakerProcess(unplugged.env | missing.env, tmp_path, {"offset-ms": 300}) as box:
-        assert box.say("Ana") >= 0.3 + 3 * 0.06
+        assert box.say("Ximena") >= 0.3 + 6 * 0.06
         started = box.call("count", 2)
         assert box.wait("number", n=1)["t"] - started["t"] >= 0.29  # the offset
         box.call("pause_count")
@@ -22,28 +24,30 @@ def test_with_neither_portaudio_nor_espeak_the_box_says_so_and_keeps_time(unplug
         assert box.wait("counted")["t"] - started["t"] >= 2.55
 
     assert box.numbers() == [1, 2]
-    (speaker,), (speech,) = box.reports("speaker"), box.reports("speech")
+    (speaker,) = box.reports("speaker")
     assert speaker == "PortAudio is not installed. Install it: sudo apt install libportaudio2"
-    assert speech == "espeak-ng is not installed. Run: sudo apt install --reinstall espeak-ng"
+    assert box.reports("speech") == [], "the shipped voice still works"
+    assert box.warnings == [
+        "espeak-ng is not installed. Run: sudo apt install --reinstall espeak-ng"
+    ]
 
 
 def test_with_no_device_a_tv_still_gets_the_sound_that_the_speaker_made(unplugged, tmp_path):
     with SpeakerProcess(unplugged.env, tmp_path) as box:
-        box.call("prepare", ["Ana"])
-        clip = until(lambda: (made := cached_clip(box.cache_dir, "Ana.")) is not None and [made])[0]
         box.call("samples", "Ana")
-        assert clip.nbytes <= box.wait("samples")["size"] < 1.5 * clip.nbytes
+        clip = shipped_clip("Ana.")
+        assert clip.nbytes <= box.wait("samples")["size"] < 2 * clip.nbytes
         assert not box.call("audible")["result"]
 
 
 def test_an_engine_that_has_hung_does_not_outlive_a_killed_box(unplugged, tmp_path):
-    model = put_voice(tmp_path / "data" / "voices", hangs=["Ana."])
-    env = unplugged.env | {"PYTHONPATH": str(FAKE_PIPER)}
-    box = SpeakerProcess(env, tmp_path, voice={"name": "hum"})
+    box = SpeakerProcess(unplugged.env, tmp_path)
     try:
-        box.call("say", "Ana")
-        until(model.with_suffix(".hung").exists)
+        box.call("prepare", ["Xiomara"])
+        until(lambda: cached_clip(box.cache_dir, "Xiomara.") is not None)
         children = box.children()
+        for child in children:
+            os.kill(child, signal.SIGSTOP)
     finally:
         box.kill()
     assert children
@@ -53,13 +57,12 @@ def test_an_engine_that_has_hung_does_not_outlive_a_killed_box(unplugged, tmp_pa
 RETRIES = """
 import os
 from pathlib import Path
-from companion.base.errors import UserError
-from companion.settings.model import SoundSettings
-from companion.audio.checks import check_output
+from companion.core.errors import UserError
+from companion.audio.output_check import check_output
 
 for attempt in range(120):
     try:
-        check_output(SoundSettings())
+        check_output("")
     except UserError:
         if attempt in (19, 119):
             pages = int(Path("/proc/self/statm").read_text().split()[1])
@@ -103,6 +106,7 @@ def test_the_log_is_not_silenced_along_with_portaudio():
 
 def test_the_speech_process_ends_with_its_work_and_comes_back_for_a_new_name(unplugged, tmp_path):
     with SpeakerProcess(unplugged.env, tmp_path) as box:
-        until(lambda: cached_clip(box.cache_dir, "30.") is not None and not box.children())
+        box.call("prepare", ["Xiomara"])
+        until(lambda: cached_clip(box.cache_dir, "Xiomara.") is not None and not box.children())
         box.call("prepare", ["Ximena"])
         until(lambda: cached_clip(box.cache_dir, "Ximena.") is not None)

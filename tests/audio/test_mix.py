@@ -1,14 +1,17 @@
 """The count's track, the effects, and their sum."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
-from companion.audio.assembler import splice_count, spoken_numbers
+from companion.audio.device import Device, choose
 from companion.audio.effects import effect_clip, tick_clip
 from companion.audio.playback import RATE, Playback
 from companion.audio.samples import LOUDNESS, limit, loudness, stream_resampler, to_wave
 from companion.audio.stream import BLOCK, mix
-from companion.base.ports import EFFECT_SECONDS, CountPlan, CountStyle, Effect
+from companion.audio.voice import splice_count, spoken_numbers
+from companion.core.ports import EFFECT_SECONDS, CountPlan, CountStyle, Effect
 from tests.rigs.sink import find_all
 
 
@@ -62,7 +65,7 @@ def test_everything_at_once_at_full_volume_does_not_clip():
 def test_a_cut_fades_within_one_block():
     playback = Playback(np.full(RATE, 16000, np.int16), 0.0)
     assert mix([playback], 0.0).min() > 0.48
-    playback.cut = True
+    playback.cut_at = 0.0
     last = mix([playback], BLOCK / RATE)
     assert last[0] > 0.48
     assert last[-1] == 0
@@ -80,11 +83,25 @@ def test_after_a_hitch_the_screen_waits_and_after_a_gap_the_sound_catches_up():
 
 
 @pytest.mark.parametrize("rate", [44100, 48000])
-def test_a_card_with_its_own_rate_gets_the_same_pitch_with_no_seams(rate):
-    tone = np.sin(2 * np.pi * 1000 * np.arange(RATE) / RATE).astype(np.float32)
+@pytest.mark.parametrize("pitch", [1000, 8000])
+def test_a_card_gets_the_same_pitch_with_no_seams_and_no_harshness(rate, pitch):
+    tone = np.sin(2 * np.pi * pitch * np.arange(RATE) / RATE).astype(np.float32)
     stretch = stream_resampler(rate, BLOCK)
     played = np.concatenate([stretch(block) for block in tone.reshape(-1, BLOCK)])
     power = np.abs(np.fft.rfft(played)) ** 2
     assert len(played) == rate
     assert len(stretch(tone[:BLOCK])) == BLOCK * rate // RATE
-    assert power[1000] > 0.999 * power.sum()
+    assert power[pitch] > 0.999 * power.sum()
+    assert played.std() == pytest.approx(tone.std(), rel=0.02)
+
+
+@pytest.mark.parametrize(("suggested", "asked"), [(0.09, 0.09), (0.0087, 0.04)])
+def test_a_card_is_opened_at_a_rate_that_it_has_and_with_the_buffer_it_needs(suggested, asked):
+    """Windows' default back end suggests 90 ms. ALSA accepts any rate, even for a MAX98357A."""
+    card = {"index": 0, "name": "x", "max_output_channels": 2}
+    portaudio = SimpleNamespace(
+        query_devices=lambda: [card | {"default_low_output_latency": suggested}],
+        check_output_settings=lambda *_, samplerate: None,
+        PortAudioError=OSError,
+    )
+    assert choose(portaudio, "x") == Device(0, "x", 48000, asked)

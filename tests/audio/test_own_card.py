@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.app.doctor.sound import check_sound
+from companion.app.doctor.system_info import SystemInfo
 from companion.audio.alsa import explain_absence
-from companion.base.errors import UserError
-from companion.doctor.sound import check_sound
-from companion.doctor.system_info import SystemInfo
+from companion.core.errors import UserError
 from companion.settings.model import SoundSettings
 from tests.audio.speaker_process import SpeakerProcess
 from tests.rigs.waiting import until

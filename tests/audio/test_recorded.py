@@ -5,27 +5,26 @@ import pytest
 
 from companion.audio.effects import effect_clip
 from companion.audio.playback import RATE
-from companion.base.ports import Effect
+from companion.core.ports import Effect
 from tests.audio.speaker_process import SpeakerProcess
-from tests.rigs.sink import HEARD, cached_clip, find
+from tests.rigs.sink import HEARD, cached_clip, find, shipped_clip
 from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.sink
 
 
-def ready_to_count(box, seconds):
-    until(lambda: cached_clip(box.cache_dir, f"{seconds}.") is not None)
+def ready_to_count(box):
     until(lambda: box.call("audible")["result"])
 
 
 def test_the_table_hears_every_number_in_order_and_then_the_end_tone(sink, tmp_path):
     with SpeakerProcess(sink.env, tmp_path) as box:
-        ready_to_count(box, 10)
+        ready_to_count(box)
         with sink.record() as recording:
             box.count(10)
             recording.wait_for(effect_clip(Effect.END))
 
-    clips = [cached_clip(box.cache_dir, f"{n}.") for n in range(1, 11)]
+    clips = [shipped_clip(f"{n}.") for n in range(1, 11)]
     heard = [find(recording.samples, clip) for clip in [*clips, effect_clip(Effect.END)]]
     assert min(match.score for match in heard) > HEARD
     gaps = np.diff([match.seconds for match in heard])
@@ -56,12 +55,27 @@ def test_a_press_cuts_a_sentence_short_and_clicks(sink, tmp_path):
     assert box.seen("said") == []
 
 
+def test_muted_it_clicks_and_keeps_time_and_comes_back_in_mid_count(sink, tmp_path):
+    with SpeakerProcess(sink.env, tmp_path) as box:
+        ready_to_count(box)
+        with sink.record() as recording:
+            box.call("mute", True)
+            box.call("count", 5)
+            box.wait("number", n=2)
+            assert not recording.samples.any()
+            box.call("effect", "click")
+            recording.wait_for(effect_clip(Effect.CLICK))
+            box.call("mute", False)
+            recording.wait_for(effect_clip(Effect.END))
+    assert box.numbers() == [1, 2, 3, 4, 5]
+
+
 def test_a_speaker_is_plugged_in_late_pulled_out_in_mid_count_and_put_back(unplugged, tmp_path):
     with SpeakerProcess(unplugged.env, tmp_path) as box:
         assert "Plug in a speaker" in box.wait("report", part="speaker")["problem"]
         unplugged.start()
         box.wait("report", problem=None)
-        ready_to_count(box, 30)
+        ready_to_count(box)
         box.call("count", 30)
         assert box.wait("number", n=1)["audible"]
 
@@ -74,7 +88,7 @@ def test_a_speaker_is_plugged_in_late_pulled_out_in_mid_count_and_put_back(unplu
             box.wait("report", 2, problem=None)
             n = len(box.numbers()) + 1
             box.wait("number", n=n)
-            recording.wait_for(cached_clip(box.cache_dir, f"{n}."))
+            recording.wait_for(shipped_clip(f"{n}."))
 
     assert box.numbers() == list(range(1, len(box.numbers()) + 1))
     assert [problem is None for problem in box.reports("speaker")] == [False, True, False, True]
@@ -93,7 +107,7 @@ def test_a_speaker_that_hangs_holds_up_nothing(sink, tmp_path):
 
 def test_a_resting_box_lets_go_of_the_speaker_and_its_next_sounds_are_whole(sink, tmp_path):
     with SpeakerProcess(sink.env, tmp_path) as box:
-        ready_to_count(box, 3)
+        ready_to_count(box)
         box.call("rest", True)
         until(lambda: not sink.in_use)
         assert box.call("audible")["result"], "or the buzzer would take over"
@@ -110,13 +124,13 @@ def test_a_resting_box_lets_go_of_the_speaker_and_its_next_sounds_are_whole(sink
 
     assert find(woken.samples, effect_clip(Effect.CLICK)).score > 0.99
     for number in ("1.", "2."):
-        assert find(unwoken.samples, cached_clip(box.cache_dir, number)).score > HEARD
+        assert find(unwoken.samples, shipped_clip(number)).score > HEARD
     assert box.seen("report") == []
 
 
 def test_a_count_that_was_paused_through_a_rest_goes_on_where_it_stopped(sink, tmp_path):
     with SpeakerProcess(sink.env, tmp_path) as box:
-        ready_to_count(box, 3)
+        ready_to_count(box)
         box.call("count", 3)
         box.wait("number", n=1)
         box.call("pause_count")
@@ -128,7 +142,7 @@ def test_a_count_that_was_paused_through_a_rest_goes_on_where_it_stopped(sink, t
             box.wait("counted")
 
     assert box.numbers() == [1, 2, 3]
-    assert find(recording.samples, cached_clip(box.cache_dir, "2.")).score > HEARD
+    assert find(recording.samples, shipped_clip("2.")).score > HEARD
 
 
 def test_a_speaker_that_went_during_a_rest_is_missed_and_found_again(sink, tmp_path):

@@ -1,14 +1,18 @@
 import pytest
 
+from companion.audio.pipeline import SpeechPipeline
 from companion.audio.timed import TimedSpeaker
-from companion.base.loop import VirtualLoop
-from companion.base.ports import CountPlan, CountStyle, Sentence
+from companion.core.loop import VirtualLoop
+from companion.core.ports import CountPlan, CountStyle, Sentence
+from companion.settings.model import VoiceSettings
+from tests.audio.rig import put_voice
 
 
 class Table:
-    def __init__(self):
+    def __init__(self, folder):
         self.loop = VirtualLoop()
-        self.speaker = TimedSpeaker(self.loop)
+        pipeline = SpeechPipeline(VoiceSettings(), self.loop, data_dir=folder, cache_dir=folder)
+        self.speaker = TimedSpeaker(self.loop, pipeline)
         self.heard = {}
 
     def hear(self, what):
@@ -24,8 +28,8 @@ class Table:
 
 
 @pytest.fixture
-def table():
-    return Table()
+def table(tmp_path):
+    return Table(tmp_path)
 
 
 def test_a_count_of_thirty_takes_thirty_seconds_whatever_is_pressed(table):
@@ -62,3 +66,8 @@ def test_only_a_sentence_that_is_not_cut_off_is_done(table):
     table.speaker.hush()
     table.loop.run_for(1)
     assert table.heard == {"Ana drinks": 0.6}
+
+
+def test_a_fast_script_meets_the_voices_that_fingers_do(tmp_path):
+    put_voice(tmp_path / "voices")
+    assert Table(tmp_path).speaker.voices() == ("natural", "espeak", "hum")

@@ -12,8 +12,12 @@ from importlib.util import find_spec
 import pytest
 from click.testing import CliRunner
 
-from companion.cli.main import main
-from companion.doctor.checks import run_checks
+from companion.app.commands.main import main
+from companion.app.doctor.checks import run_checks
+from companion.app.doctor.speech import check_speech
+from companion.app.voice_setup import VoiceSetup
+from companion.core.errors import UserError
+from companion.settings.model import Settings, VoiceSettings
 from companion.storage.data_folder import FolderLock
 from tests.audio.rig import FAKE_PIPER, put_voice
 from tests.rigs.sink import cached_clip
@@ -37,6 +41,11 @@ def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     return tmp_path / "cache" / "table-companion"
+
+
+@pytest.fixture
+def few_phrases(monkeypatch):
+    monkeypatch.setattr(VoiceSetup, "phrases", lambda *_: ["Paused."])
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -102,13 +111,13 @@ def test_one_command_brings_piper_and_a_voice_renders_it_and_chooses_it(fetch, t
     run = fetch(**bare)
     assert run.returncode == 0, run.stderr
     assert "piper-tts[alignment]" in run.stdout
-    assert "100%" in run.stdout
+    assert "Clips to render: " in run.stdout
     assert kept(tmp_path) == [f"{NAME}.onnx", f"{NAME}.onnx.json"]
-    assert voice(tmp_path, "list").output == f"espeak\n{NAME}\n"
+    assert voice(tmp_path, "list").output == f"natural\nespeak\n{NAME}\n"
     assert voice_of_a_box(tmp_path) == (NAME, "en")
     speech = next(check for check in run_checks(None, tmp_path) if check.subject == "Speech")
     assert speech.text.startswith(f"{NAME} says")
-    for text in ("30.", "140,", "Teal,", "Nobody drinks.", "seconds."):
+    for text in ("30.", "140,", "Teal,", "Paused."):
         assert cached_clip(cache, text, voice=NAME, data_dir=tmp_path) is not None, text
 
     again = fetch("en_us-ljspeech-MEDIUM", HF_HUB_OFFLINE="1", **bare)
@@ -126,22 +135,28 @@ def test_only_what_is_new_is_rendered_later(piper, tmp_path, cache):
     assert cached_clip(cache, "Hold it!", voice="hum", data_dir=tmp_path) is not None
 
 
-def test_a_voice_is_chosen_for_its_own_language_alone(piper, tmp_path):
+def test_the_doctor_misses_an_added_voice_s_clips(piper, tmp_path):
+    put_voice(tmp_path / "voices")
+    with pytest.raises(UserError, match="Run: companion voice render"):
+        check_speech(Settings(voice=VoiceSettings(name="hum")), tmp_path)
+
+
+def test_a_voice_is_chosen_for_its_own_language_alone(piper, few_phrases, tmp_path):
     put_voice(tmp_path / "stick", "de_DE-hum-low", **BRISK)
     put_voice(tmp_path / "stick", "fi_FI-hum-low")
     said = voice(tmp_path, "add", tmp_path / "stick").output
     assert "now speaks Deutsch with de_DE-hum-low" in said
     assert "no phrases in its language" in said
-    assert voice_of_a_box(tmp_path) == ("espeak", "en")
+    assert voice_of_a_box(tmp_path) == ("natural", "en")
     assert voice(tmp_path, "render").output == "de_DE-hum-low is up to date.\n"
 
 
-def test_a_running_box_keeps_its_choice(piper, tmp_path):
+def test_a_running_box_keeps_its_choice(piper, few_phrases, tmp_path):
     (running := FolderLock(tmp_path)).take()
     said = voice(tmp_path, "add", put_voice(tmp_path / "stick", **BRISK)).output
     running.release()
     assert "choose the voice in its menu" in said
-    assert voice_of_a_box(tmp_path) == ("espeak", "en")
+    assert voice_of_a_box(tmp_path) == ("natural", "en")
 
 
 def test_a_cache_that_takes_nothing_stops_the_rendering(piper, tmp_path, caplog):
@@ -149,7 +164,7 @@ def test_a_cache_that_takes_nothing_stops_the_rendering(piper, tmp_path, caplog)
     result = voice(tmp_path, "add", put_voice(tmp_path / "stick"))
     assert result.exit_code == 1
     assert "Speech cannot be kept" in caplog.text
-    assert voice_of_a_box(tmp_path) == ("espeak", "en")
+    assert voice_of_a_box(tmp_path) == ("natural", "en")
 
 
 @pytest.mark.parametrize(
@@ -167,13 +182,13 @@ def test_a_fetch_that_fails_says_why_and_leaves_nothing(fetch, tmp_path, name, e
     assert kept(tmp_path) == []
 
 
-def test_voices_are_copied_from_a_stick(piper, tmp_path):
+def test_voices_are_copied_from_a_stick(piper, few_phrases, tmp_path):
     put_voice(tmp_path / "stick", "alto", **BRISK)
     bass = put_voice(tmp_path / "stick", "bass", **BRISK)
     assert voice(tmp_path, "add", bass).exit_code == 0
-    assert voice(tmp_path, "list").output == "espeak\nbass\n"
+    assert voice(tmp_path, "list").output == "natural\nespeak\nbass\n"
     assert voice(tmp_path, "add", tmp_path / "stick").exit_code == 0
-    assert voice(tmp_path, "list").output == "espeak\nalto\nbass\n"
+    assert voice(tmp_path, "list").output == "natural\nespeak\nalto\nbass\n"
     assert bass.exists()
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from PIL import ImageDraw
 
-from companion.base.keys import Key
-from companion.base.ports import Brightness, Part
+from companion.core.keys import Key
+from companion.core.ports import Brightness, Part
 from tests.rigs.wired_devices import WiredDevices, build, frame
 
 CONTROLLERS = ["ssd1306", "sh1106", "ssd1309"]

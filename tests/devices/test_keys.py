@@ -3,8 +3,8 @@ import random
 
 import pytest
 
-from companion.base.keys import KEYPAD, SEAT_BUTTONS, Key
-from companion.base.ports import Part
+from companion.core.keys import KEYPAD, SEAT_BUTTONS, Key
+from companion.core.ports import Part
 from companion.devices.keypad import Matrix, matrix_rows
 from companion.devices.pins import Pins
 from companion.devices.simulated.circuit import GROUND

@@ -8,11 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.base.keys import SEAT_BUTTONS, Key
-from companion.base.ports import Part
-from companion.devices.linux_input import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs
+from companion.core.keys import SEAT_BUTTONS, Key
+from companion.core.ports import Part
+from companion.devices.linux_input import EV_KEY, EV_SYN, SYN_DROPPED, EvdevInputs, InputEvent
 from companion.devices.numpad import NUM_LOCK, NUMPAD, NUMPAD_EXTRAS
-from companion.devices.simulated.numpad import Event
 from tests.rigs.waiting import PATIENCE
 from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
@@ -26,7 +25,7 @@ def table():
 
 
 def send(table, code, value, then=0.03):
-    table.wires.pad.send(Event(EV_KEY, code, value))
+    table.wires.pad.send(InputEvent(EV_KEY, code, value))
     table.wait(then)
 
 
@@ -113,7 +112,7 @@ def test_a_pad_that_is_plugged_in_late_with_a_glass_on_it(table):
 def test_a_release_that_the_kernel_dropped_is_no_hold(table):
     table.wires.press(Key.GO)
     table.wires.pad.down.clear()
-    table.wires.pad.send(Event(EV_SYN, SYN_DROPPED, 0))
+    table.wires.pad.send(InputEvent(EV_SYN, SYN_DROPPED, 0))
     table.wait(20)
     assert table.holds == table.reports == []
 

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.base.keys import SEATS, Key
+from companion.core.keys import SEATS, Key
 from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from gpiozero.exc import PinUnknownPi
 
-from companion.base.errors import UserError
-from companion.base.keys import Key
-from companion.base.ports import Part
+from companion.core.errors import UserError
+from companion.core.keys import Key
+from companion.core.ports import Part
 from companion.devices.board import on_a_pi, pi_board
 from tests.rigs.fake_pi import FakePi
 from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build

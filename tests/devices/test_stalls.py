@@ -3,7 +3,7 @@
 import random
 from collections import deque
 
-from companion.base.keys import Key
+from companion.core.keys import Key
 from tests.rigs.fake_pi import FakePi
 from tests.rigs.wired_devices import CountingLoop, WiredDevices
 

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from companion.base.keys import Key
-from companion.base.loop import Loop
+from companion.core.keys import Key
+from companion.core.loop import Loop
 from tests.rigs.waiting import PATIENCE, until
 from tests.rigs.wired_devices import NO_SOLDER, WiredDevices, build, frame
 

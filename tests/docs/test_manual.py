@@ -4,12 +4,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from tests.docs.gallery import FOLDER, page, shots
+from tools.pictures.gallery import FOLDER, page, shots
 
 ROOT = Path(__file__).parents[2]
 MANUAL = sorted((ROOT / "docs").rglob("*.md"))
 PAGES = [ROOT / "README.md", *MANUAL, *sorted((ROOT / "hardware").rglob("*.md"))]
-REDRAW = "Run: .venv/bin/python -m tests.docs.gallery"
+REDRAW = "Run: .venv/bin/python -m tools.pictures.gallery"
 
 
 @pytest.fixture(scope="module")
@@ -26,11 +26,8 @@ def test_the_gallery_is_what_the_box_draws_today(taken):
 
 def test_each_screen_says_which_key_goes_on(taken):
     hints = {shot.words.rpartition(" | ")[2] for shot in taken}
-    assert {
-        hint for hint in hints if not re.search("GO|UNDO|MENU|WILD|Pick|Press|hold|Any key", hint)
-    } == {
-        "Undid the flip"  # for two seconds, and then the hint is back
-    }
+    keys = re.compile(r"GO|UNDO|MENU|WILD|\+4|Pick|Press|hold|Any key|Tap|dome")
+    assert [hint for hint in hints if not keys.search(hint)] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: str(path.relative_to(ROOT)))

@@ -3,11 +3,11 @@ import sys
 
 import pytest
 
-from companion.base.errors import UserError
-from companion.base.keys import Key
-from companion.base.loop import VirtualLoop
-from companion.doctor import checks, devices, sound
-from companion.doctor.system_info import SystemInfo
+from companion.app.doctor import checks, devices, sound
+from companion.app.doctor.system_info import SystemInfo
+from companion.core.errors import UserError
+from companion.core.keys import Key
+from companion.core.loop import VirtualLoop
 from companion.storage import Journal, StoredLine
 from tests.rigs.fake_pi import FakePi
 from tests.rigs.sink import null_sink
@@ -35,6 +35,17 @@ def failure(check, *arguments):
     with pytest.raises(UserError) as caught:
         check(*arguments)
     return str(caught.value)
+
+
+def test_blocked_wifi_fails_only_a_box_that_is_to_make_a_hotspot(pi, machine, monkeypatch):
+    monkeypatch.setattr(devices, "default_hotspot_path", lambda: pi.root / "hotspot")
+    pi.write("sys/class/rfkill/rfkill1/type", b"wlan\n")
+    pi.write("sys/class/rfkill/rfkill1/soft", b"1\n")
+    assert "do_wifi_country" in devices.check_wifi(machine)
+    pi.write("hotspot", b"[wifi]\nssid=C\n[wifi-security]\npsk=a\n[ipv4]\naddress1=10.42.8.1/24")
+    assert "do_wifi_country" in failure(devices.check_wifi, machine)
+    pi.write("sys/class/rfkill/rfkill1/soft", b"0\n")
+    assert devices.check_wifi(machine).endswith("room for 7 devices.")
 
 
 def test_free_pins_pass_and_none_is_claimed(pi, machine):

@@ -10,11 +10,11 @@ import pytest
 from tests.rigs.sink import null_sink
 
 PROJECT = Path(__file__).parents[2]
-SUBJECTS = ["Settings", "Pins", "Display", "Sound", "Speech", "Data folder", "Journal"]
+SUBJECTS = ["Settings", "Pins", "Display", "Sound", "Speech", "Data folder", "Journal", "Own games"]
 # The command with another root: a laptop's has no device tree, even when the tests run on a Pi.
 PROGRAM = """
-import functools, pathlib, sys, companion.doctor as doctor
-from companion.cli.main import main
+import functools, pathlib, sys, companion.app.doctor as doctor
+from companion.app.commands.main import main
 doctor.run_checks = functools.partial(doctor.run_checks, root=pathlib.Path(sys.argv.pop(1)))
 main()
 """

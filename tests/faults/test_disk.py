@@ -26,7 +26,7 @@ def on_disk(home):
 
 
 def test_a_damaged_journal_is_set_aside_and_the_night_goes_on_from_what_is_left(home):
-    leave_a_night(home, "go wild go 0 wild go go")
+    leave_a_night(home, "go wild go 0 wild go wait go")
     damaged = home.journal.read_bytes().replace(
         b"flip dead wild dead", b"flip dead \xff\xff\xff\xff dead"
     )
@@ -100,7 +100,9 @@ def test_the_game_goes_on_without_its_disk_which_then_catches_up(home, fault, ca
     with fault(home) as box:
         box.do("go")
         box.expect("say", "cannot save")
-        box.do("wild go")
+        box.do("wait wild go")
+        box.expect("key", key="wild")
+        warnings = box.said.count("cannot save")  # two, if GO cut the first short
         box.expect("screen", "Turn 3")
         assert box.saved == []
     box.expect("say", "Saving again")
@@ -109,14 +111,14 @@ def test_the_game_goes_on_without_its_disk_which_then_catches_up(home, fault, ca
     assert on_disk(home) == OPENING + box.saved
     (complaint,) = (line for line in box.terminal.splitlines() if "Not saving" in line)
     assert cause in complaint
-    assert box.said.count("cannot save") == 1
+    assert box.said.count("cannot save") == warnings <= 2
 
 
 def test_a_running_box_is_exported_and_not_started_twice_while_the_clock_jumps(home):
     leave_a_night(home, "wild go")
     box = home.run_wired()
     box.expect("ready")
-    box.do(f"clock:{-20 * YEAR} 1 3 go")  # a new night, which seems to be before the last
+    box.do(f"clock:{-20 * YEAR} menu 2 3 go")  # a new night, which seems to be before the last
     box.expect("saved", line="game ocho-rojo")
     box.do("2 go")
     box.expect("number", n=1)

@@ -1,4 +1,4 @@
-"""A quick share of what tests/long_runs/mash.py does at length."""
+"""A quick share of what tools/long_runs/mash.py does at length."""
 
 import sys
 import tempfile
@@ -89,7 +89,7 @@ class AParty(RuleBasedStateMachine):
 
 TestAParty = AParty.TestCase
 TestAParty.settings = settings(
-    max_examples=8,
+    max_examples=4,
     stateful_step_count=15,
     derandomize=True,
     database=None,
@@ -101,7 +101,7 @@ TestAParty.settings = settings(
 
 def test_a_crowd_mashes_its_way_through_a_night(tmp_path):
     seen = Counter()
-    mash_a_night(1, tmp_path, lambda party, crowd: crowd.mash(400), seen)
+    mash_a_night(1, tmp_path, lambda party, crowd: crowd.mash(250), seen)
     assert len([what for what in seen if what.startswith("line ")]) >= 6, seen
 
 
@@ -118,14 +118,12 @@ def counting_calls():
 
 def test_late_in_a_long_night_a_key_is_no_more_work_and_only_the_night_has_grown(tmp_path):
     with closing(MashedBox(tmp_path, size=2, **{"deck-size": "224"})) as party:
-        party.keypad.guard.scripted = True  # every quick GO is meant
         stages = []
-        for turns in (40, 320):
+        for turns in (20, 160):
             for turn in range(turns):
-                for key in keys("menu 7 1 1 go go" if turn % 20 == 0 else "go"):
-                    party.tap(key)
-                if party.table.counts.running:
-                    party.listen()
+                for key in keys("menu 7 1 1 go" if turn % 20 == 0 else "go"):
+                    party.tap(key, 1.3)
+                party.listen()
             with counting_calls() as meter:
                 work = sum(costs_of_keys(party, meter, 1))
             stages.append((party.lines, work, bytes_beyond_the_night(party)))

@@ -43,16 +43,14 @@ def kill_children(box):
 
 
 def test_with_no_parts_the_buzzer_counts_and_then_the_voice_carries_the_game(home, sink):
-    espeak = Uninstalled(home.folder, *ESPEAK)
-    home.env |= espeak.env
+    home.env |= Uninstalled(home.folder, *ESPEAK).env
     box = home.run_wired(*TABLE, display=False)
-    hear_of(box, "display does not answer", "no sound output", "espeak-ng is not installed")
+    hear_of(box, "display does not answer", "no sound output")
     box.do("2 go")
     box.expect("number", n=1)
     sink.start()
-    espeak.install()
     box.expect("number", n=2)
-    hear_of(box, "The speaker is working again", "The speech is working again")
+    hear_of(box, "The speaker is working again")
     assert buzzes_by_number(box)[0] == 1
 
     with sink.record() as recording:

@@ -9,7 +9,9 @@ from companion.games import PHRASE_FOLDERS
 from companion.phrases import SHIPPED_PACKS, load_pack
 from companion.phrases.template import placeholders
 
-SECTIONS = {name: name for name in ("say", "show", "why", "tell", "term", "teach", "caption")}
+SECTIONS = {
+    name: name for name in ("say", "show", "why", "tell", "term", "teach", "caption", "page")
+}
 SECTIONS["Refusal"] = "why"
 
 

@@ -17,7 +17,9 @@ def test_the_plug_is_pulled_again_and_again(home):
 
 
 def test_a_count_that_a_kill_cut_short_is_offered_again_and_not_recorded_twice(home):
-    box = home.run(*TABLE, keys="7 7 go go wait:3 go" + " wait:600000" * 1000)  # paused, for ever
+    box = home.run(
+        *TABLE, keys="7 7 go wait:1 go wait:3 go" + " wait:600000" * 1000
+    )  # paused, for ever
     box.expect("number", n=3)
     assert box.kill() == -signal.SIGKILL
 
@@ -49,7 +51,8 @@ def test_switching_off_from_the_menu_leaves_the_box_dark_and_silent(home):
     box = home.run_wired(*TABLE)
     box.expect("screen")
     box.expect_wires(lit=True, lights=[1])
-    box.do("dome menu 9 go")
+    box.do("dome menu 9")
+    box.do("go")
     assert box.ended() == 0
     assert box.all("key", "key") == ["dome", "menu", "9", "go"]
     assert box.events[-1] == DARK

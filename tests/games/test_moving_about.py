@@ -11,7 +11,7 @@ RANKED = (FOUR, "ranks Dee Cy Ben Ana")
 
 
 def chairs(*lines):
-    return [(player.name, player.seat) for player in played(*lines).night.table.players]
+    return [(player.name, player.seat) for player in played(*lines).night.seats.players]
 
 
 def test_new_seats_use_the_same_buttons_in_the_new_order():

@@ -22,7 +22,7 @@ def with_the_toy(tmp_path):
     """Runs the command from a copy of the package that has the toy game."""
     package = shutil.copytree(Path(companion.__file__).parent, tmp_path / "companion")
     shutil.copytree(Path(__file__).with_name("toy"), package / "games" / "toy")
-    replace_in(package / "games" / "__init__.py", '"asshole")', '"asshole", "toy")')
+    replace_in(package / "games" / "__init__.py", "_FOLDERS = (", '_FOLDERS = ("toy", ')
 
     def run(*arguments, keys=""):
         (tmp_path / "keys").write_text(keys)
@@ -38,7 +38,7 @@ def with_the_toy(tmp_path):
 def test_a_toy_game_is_played_saved_and_refereed_beside_another_that_has_pass(
     with_the_toy, tmp_path
 ):
-    keys = "2 go wait  menu 7 3 5 go go  menu 7 4 1 menu 1 wait"
+    keys = "2 wait go wait  menu 7 4 5 go wait go wait  menu 7 1 wait 1 wait menu 1 wait"
     ran = with_the_toy("run", "--players", "Ana,Ben,Cy", "--game", "hot-potato", keys=keys)
     assert (ran.returncode, ran.stderr) == (0, "")
     record = with_the_toy("export").stdout
@@ -51,11 +51,3 @@ def test_a_toy_game_is_played_saved_and_refereed_beside_another_that_has_pass(
     (tmp_path / "record").write_text(record)
     result = json.loads(with_the_toy("referee", "--json", "record").stdout)
     assert (result["potato"], result["counts"]) == ("Ana", [{"Ben": 3}, {"Ana": 3}])
-
-
-@pytest.mark.parametrize("digit", [0, 4], ids=["another game's", "a shared one"])
-def test_a_clash_of_menu_digits_stops_the_box_from_starting(with_the_toy, tmp_path, digit):
-    toy = tmp_path / "companion" / "games" / "toy" / "__init__.py"
-    replace_in(toy, "DROP_DIGIT = 1", f"DROP_DIGIT = {digit}")
-    ran = with_the_toy("run")
-    assert (ran.returncode, f"want menu digit {digit}" in ran.stderr) == (1, True)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from companion.base.language import language_codes
+from companion.core.language import language_codes
 from companion.games import BOOK
 from hardware.drawing.plan import CHECKOUT
 from hardware.drawing.rules_card import rules_cards

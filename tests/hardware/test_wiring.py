@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from companion.base.keys import KEYPAD, SEAT_BUTTONS, SEATS, Key
+from companion.core.keys import KEYPAD, SEAT_BUTTONS, SEATS, Key
 from companion.devices.simulated.circuit import GROUND
 from companion.games import BOOK
 from companion.settings.load import load_settings

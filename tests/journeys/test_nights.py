@@ -28,12 +28,12 @@ def play_with_real_hands(box, chance):
             if hand.count(rank) >= (trick.size if trick and rank != "2" else 1)
         ]
         if not playable:
-            assert box.press("go").saved[0].startswith("pass")
+            assert box.press("wait go").saved[0].startswith("pass")
             continue
         rank = playable[0]
         size = 1 if rank == "2" else trick.size if trick else hand.count(rank)
         key = KEY_OF.get(rank, rank)
-        box.press(key if trick or rank == "2" else f"{key} " * size + "go")
+        box.press("wait").press(key if trick or rank == "2" else f"{key} " * size + "go")
         assert box.saved[0].endswith(f" {rank}" * size)
         assert box.screen
         for _ in range(size):
@@ -62,7 +62,7 @@ def test_two_games_running_by_ranks_alone_with_eight_long_names(sit):
 
 
 def test_a_night_changes_game_loses_a_player_and_is_resumed_in_the_middle(sit):
-    sit(4, "asshole").press("4 3 2 wait menu 0 3 1 menu 7 1 wild go menu 2 1 3 2 5 go")
+    sit(4, "asshole").press("4 3 2 wait menu 0 3 2 menu 7 1 wild go menu 2 1 3 2 5 go")
     box = sit().press("go token 4 wait")
     assert box.results["counts"] == [{"Ben": 7, "Dee": 7}]
     assert box.press("menu 0 5 4 1").saved == ["drink Dee Ana"]
@@ -81,11 +81,11 @@ def test_no_traditional_wording_gets_through_in_a_clean_night(sit):
     box = sit(settings=convert({"voice": {"pack": "clean"}}, Settings))
     for keys in (
         "5 2 3 1 go 5 go dome 2 go dome 2 wild go go dome 3 go undo",
-        "menu 4 go menu 5 go go go go go 1 6 go menu menu 7 2 1 2 3 4 go",
+        "menu 4 go menu 5 go 1 6 go menu menu 7 2 1 2 3 4 go",
         "menu 0 6 1 menu 0 6 2 5 4 3 2 menu 4 go menu",
         "menu 2 1 1 menu 0 1 go menu 7 3 undo undo undo",
     ):
-        box.press(keys.replace(" ", " wait "))
+        box.press(keys.replace(" ", " wait ") + " wait")
     words = " ".join(event.get("text", "") for event in box.trace.events)
     assert all(word in words for word in ("Lazy Bones", "Sore Loser", "Vice Peasant"))
     assert not re.search(r"bitch|\bass", words, re.IGNORECASE)

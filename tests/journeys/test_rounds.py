@@ -45,7 +45,8 @@ def test_a_whole_round(sit, names, seat_buttons):
         elif "Spend a token?" in box.screen:
             box.press("go wait")
         assert box.numbers == list(range(1, max(count.values(), default=0) + 1))
-        assert all(name in box.said for name in count)
+        named = set(names) - set(count) if "verybody" in box.said else count
+        assert all(name in box.said for name in named)
         if "8" in cards:
             assert "RED 8" in box.screen
             box.press("go wait")

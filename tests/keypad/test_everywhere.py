@@ -1,8 +1,7 @@
 import pytest
 
-from companion.base.keys import Key
-from companion.base.ports import Effect
-from companion.keypad.screen import Screen
+from companion.core.keys import Key
+from companion.core.ports import Effect
 
 
 def tap(box, key, then):
@@ -29,11 +28,11 @@ def test_a_second_go_is_a_slip_only_within_a_second(sit, gap, turns):
 
 def test_undo_goes_all_the_way_back_and_says_so_each_time(sit):
     box = sit(3).press("wild go 5 7 go token 3 wait dome 1 go wait 8 plus4 2 go 1 3 go wait go")
-    box.press("menu 1 wait menu 7 2 1 2 wait")
+    assert len(box.press("menu 1 wait menu 7 2 1 wait 2 wait").results["ranks"]) == 3
     for _ in range(60):
-        assert box.press("undo").said
+        assert box.press("wait:0.3 undo").said
     assert "nothing to undo" in box.said
-    assert [entry.action.verb for entry in box.table.history.entries] == ["players"]
+    assert [line.action.verb for line in box.table.editor.lines] == ["players"]
     assert box.press("go 2 go wait").results["counts"] == [{"Ana": 2}]
 
 
@@ -52,20 +51,19 @@ def test_the_screen_dims_then_blanks_and_the_press_that_wakes_it_counts(sit):
 
 
 def test_a_paused_count_does_not_nag_an_empty_room_all_night(sit):
-    box = sit(2).press("5 go go go wait:1000")
+    box = sit(2).press("5 go").count_to(2).press("go wait:1000")
+    assert "paused" in box.said.lower()
     assert box.press("wait:1000").said == ""
 
 
-def test_a_fault_of_our_own_leaves_the_night_whole_and_the_keys_alive(sit, caplog):
-    class Broken(Screen):
-        def view(self, *key):
-            raise ZeroDivisionError
-
-        press = view
+def test_a_fault_of_our_own_leaves_the_night_whole_and_the_keys_alive(sit, caplog, monkeypatch):
+    def broken(*answer):
+        monkeypatch.undo()
+        raise ZeroDivisionError
 
     box = sit(2).press("wild go")
     box.loop.on_error = box.box.recover
-    box.keypad.screens.overlays.append(Broken(box.table))
+    monkeypatch.setattr(box.table.editor, "mark", broken)
     assert "night is safe" in box.press("5").said
     assert "ZeroDivisionError" in caplog.text
     assert box.press("0 2 go wait").results["tokens"] == {"Ana": 1}

@@ -1,7 +1,7 @@
 import pytest
 from msgspec import convert
 
-from companion.base.ports import CountStyle
+from companion.core.ports import CountStyle
 from companion.settings.model import Settings
 
 
@@ -19,29 +19,17 @@ def test_undo_goes_up_a_level_and_menu_closes_it_all(sit):
 def test_digits_keep_their_seats_when_somebody_leaves(sit):
     box = sit(4).press("menu 2 1 2")
     assert box.saved[-1] == "leave Ben"
-    assert box.press("menu 3 2 3").saved == ["tcb Cy"]
+    assert box.press("wait menu 3 2 3").saved == ["tcb Cy"]
 
 
 def test_a_round_with_one_player_left_is_abandoned_and_they_can_come_back(sit):
-    box = sit(2).press("menu 2 1 1 wait:3 go")
+    box = sit(2).press("menu 2 1 wait 1 wait:3 go")
     assert "2 to 10" in box.said
-    assert box.press("menu 2 2 3 go").saved == ["join Ana", "seats Ana Ben", "game ocho-rojo"]
-
-
-def test_a_name_is_typed_in_multi_tap_and_offered_on_another_night(sit):
-    zoe_b = "9 9 9 9 6 6 6 3 3 0 2 2 wild 2 undo"
-    assert sit(2).press(f"menu 2 3 2 1 {zoe_b} go").saved[-1] == 'rename Ben "Zoe B"'
-    assert sit(3).press("menu 2 3 1 2").saved[-1] == 'rename Ana "Zoe B"'
-
-
-def test_a_pause_starts_the_next_letter_on_the_same_key(sit):
-    assert "Ab_" in sit(2).press("menu 2 3 1 1 2 wait:1 2 2").screen
-
-
-def test_a_name_that_is_taken_is_refused(sit):
-    box = sit(["Al", "Ben"]).press("wait").press("menu 2 3 2 1 2 5 5 5 go")
-    assert box.saved == []
-    assert "already a player called Al" in box.said
+    assert box.press("menu 2 wait 2 3 wait go").saved == [
+        "join Ana",
+        "seats Ana Ben",
+        "game ocho-rojo",
+    ]
 
 
 def test_the_dealer_can_be_chosen(sit):
@@ -51,7 +39,7 @@ def test_the_dealer_can_be_chosen(sit):
 
 
 def test_a_house_rule_takes_effect_in_the_next_round(sit):
-    box = sit(2).press("menu 5 1 6 go menu 7 7 go wait")
+    box = sit(2).press("go menu 5 1 6 go menu 7 7 go wait")
     assert box.numbers[-1] == 14
     assert box.press("menu 7 1 7 7 go wait").numbers[-1] == 6
 
@@ -61,14 +49,9 @@ def test_a_house_rule_out_of_range_is_refused_with_the_range(sit):
     assert (box.saved, "from 5 to 30" in box.said) == ([], True)
 
 
-def test_every_house_rule_is_in_the_menu(sit):
-    box = sit(2).press("menu 5 go go go 1")
-    assert box.saved[-1] == "rule rank-order off"
-
-
 def test_standings_cover_the_night_and_never_total_the_drinking(sit):
-    box = sit(3).press("0 0 8 go wait go 5 go wait dome 2 go wait menu 7 2 2 1 wait token 2 3")
-    pages = box.press("menu 4 go go go").screens[1:]
+    box = sit(3).press("0 0 8 go wait go 5 go wait dome 2 go wait menu 7 2 wait 2 1 wait token 2 3")
+    pages = box.press("menu 4 go wait go wait go").screens[1:]
     assert [page.split(" | ")[:2] for page in pages] == [
         ["Red 8s tonight", "Cy 1"],
         ["Lazy Bitch calls", "Ben 1"],
@@ -111,4 +94,4 @@ def test_a_break_is_suggested_between_rounds_only_by_choice(sit, keys, minutes, 
 def test_switching_off_asks_first(sit):
     box = sit(2).press("menu 9")
     assert not box.box.switched_off
-    assert box.press("go").box.switched_off
+    assert box.press("wait go").box.switched_off

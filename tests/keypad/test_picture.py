@@ -2,13 +2,14 @@ from itertools import groupby
 
 import pytest
 
-from companion.base.keys import SEAT_COLOURS
-from companion.base.pictures import Card, Icon, Tokens
-from companion.base.words import Player, show
+from companion.core.keys import SEAT_COLOURS
+from companion.core.pictures import Card, Icon, Tokens
+from companion.core.words import Player, show
 from companion.games import PHRASE_FOLDERS
-from companion.keypad.drawing.paint import paint
-from companion.keypad.view import Cell, Item, View
+from companion.live.board import Place, Row
 from companion.phrases import Wording, load_pack
+from companion.surfaces.keypad.drawing.paint import paint
+from companion.surfaces.keypad.view import View
 
 WORDING = Wording(load_pack("traditional", PHRASE_FOLDERS))
 
@@ -48,8 +49,8 @@ def colours(count):
 
 
 def table(count, **first):
-    cells = (Cell(p, None, **({} if p.id else first)) for p in colours(count))
-    return paint(View(show("hint-close"), "Turn", cells=tuple(cells)), WORDING)
+    places = (Place(p, None, **({} if p.id else first)) for p in colours(count))
+    return paint(View(show("hint-close"), "Turn", places=tuple(places)), WORDING)
 
 
 @pytest.mark.parametrize("count", range(2, 11))
@@ -65,9 +66,7 @@ def test_every_number_of_tokens_and_an_empty_chair_has_a_picture_of_its_own(coun
 
 @pytest.mark.parametrize(("count", "gutters"), [(8, 1), (10, 2)])
 def test_a_value_is_ruled_off_from_the_next_column(count, gutters):
-    items = tuple(
-        Item(n % 10, Player(n, "W" * 20, n), 14, marked=True) for n in range(1, count + 1)
-    )
+    items = tuple(Row(n % 10, Player(n, "W" * 20, n), 14, marked=True) for n in range(1, count + 1))
     body = paint(View(show("hint-close"), "Shares", items=items), WORDING).image
     dark = [body.crop((x, 11, x + 1, 51)).getbbox() is None for x in range(128)]
     gaps = [len(list(run)) for is_dark, run in groupby(dark) if is_dark]
@@ -90,7 +89,7 @@ def test_longer_words_are_set_narrower_before_any_is_lost():
 
 
 def test_the_count_fills_the_height_above_its_bar(sit):
-    box = sit(4).press("7 7 go go wait:4")
+    box = sit(4).press("7 7 go").count_to(5)
     _, top, _, bottom = box.wires.picture().crop((0, 0, 44, 46)).getbbox()
     assert bottom - top >= 42
 
@@ -102,7 +101,7 @@ def test_a_flourish_moves_and_then_ends_by_itself(sit, game, keys):
     for _ in range(12):
         pictures.append(box.press("wait:0.2").wires.picture().tobytes())
     assert len(set(pictures[:4])) >= 3
-    assert pictures[-1] == paint(box.keypad.screens.top.view(), WORDING).image.tobytes()
+    assert pictures[-1] == paint(box.keypad.screen.view(), WORDING).image.tobytes()
     assert box.screen == words
 
 
@@ -111,13 +110,13 @@ def test_a_redraw_between_two_steps_does_not_hurry_a_flourish(sit):
     for _ in range(25):
         box.loop.run_for(0.03)
         shown = box.keypad.display.frame.image.tobytes()
-        box.table.act()
+        box.table.refresh()
         assert box.keypad.display.frame.image.tobytes() == shown
 
 
 def test_a_crown_gives_way_to_a_name_that_it_would_clip():
     items = [
-        Item(seat % 10, Player(seat, colour, seat), "#4", picture=Icon.CROWN if seat == 6 else None)
+        Row(seat % 10, Player(seat, colour, seat), "#4", picture=Icon.CROWN if seat == 6 else None)
         for seat, colour in enumerate(SEAT_COLOURS, 1)
     ]
     frame = paint(View(show("hint-close"), show("product"), items=tuple(items)), WORDING)
@@ -127,7 +126,7 @@ def test_a_crown_gives_way_to_a_name_that_it_would_clip():
 def test_a_column_borrows_room_before_it_clips_a_name():
     names = ("Alexandra", "Bartholomew", "Cy", "Désirée", "Evangeline", "Flo", "W", "Wgw", "White")
     players = tuple(Player(seat, name, seat) for seat, name in enumerate(names, 1))
-    items = tuple(Item(p.seat, p, 474 if p.name == "Wgw" else "") for p in players)
+    items = tuple(Row(p.seat, p, 474 if p.name == "Wgw" else "") for p in players)
     view = View(show("hint-close"), show("product"), items=items, strangers=players)
     assert not paint(view, WORDING).clipped
 

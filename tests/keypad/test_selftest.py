@@ -4,8 +4,8 @@ import re
 import pytest
 from msgspec import convert
 
-from companion.base.keys import KEYPAD, SEAT_BUTTONS
-from companion.base.ports import Effect
+from companion.core.keys import KEYPAD, SEAT_BUTTONS
+from companion.core.ports import Effect
 from companion.settings.model import Settings
 
 KEYS = " ".join(itertools.chain(*KEYPAD))
@@ -23,7 +23,7 @@ def test_it_walks_through_every_key_light_and_sound(sit):
     assert [box.lights, *(box.press("wait:0.7").lights for _ in range(9))] == [
         [seat] for seat in range(1, 11)
     ]
-    box.press("wait:18")
+    box.press("wait:20")
     assert box.speaker.effects == list(Effect)
     assert box.latest("buzz")
     assert "Every key works" in box.screen
@@ -42,7 +42,7 @@ def test_it_walks_through_every_key_light_and_sound(sit):
 def test_a_miswired_keypad_is_told_the_setting_that_mends_it(sit, rows, columns):
     wiring = convert({"keypad": {"rows": rows, "columns": columns}}, Settings)
     box = sit(settings=Settings(), wired_as=wiring, self_test=True)
-    box.press(f"5 {KEYS} dome wait:16")
+    box.press(f"5 {KEYS} dome wait:18")
     told = tuple(map(int, re.findall(r"\d+", box.screen)))
     assert "[keypad]" in box.screen
     assert told == rows + columns
@@ -53,11 +53,11 @@ def test_a_setting_that_would_break_the_seat_buttons_is_not_advised(sit):
     backwards = " ".join(key for column in zip(*KEYPAD, strict=True) for key in column).split()[
         ::-1
     ]
-    box.press(f"5 {' '.join(backwards)} dome {' '.join(SEAT_BUTTONS)} wait:23")
+    box.press(f"5 {' '.join(backwards)} dome {' '.join(SEAT_BUTTONS)} wait:25")
     assert "plug the other way round" in box.screen
 
 
 def test_a_dead_key_is_named(sit):
     box = sit(settings=Settings(), self_test=True)
-    box.press(f"5 {KEYS.replace('menu', 'wait:8')} wait:8 wait:16")
+    box.press(f"5 {KEYS.replace('menu', 'wait:8')} wait:8 wait:18")
     assert "Check the wiring of | MENU, Dome" in box.screen

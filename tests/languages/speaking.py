@@ -3,7 +3,7 @@
 from msgspec import convert
 
 from companion.app.simulation import with_seat_ring
-from companion.base.language import ENGLISH, language_codes
+from companion.core.language import ENGLISH, language_codes
 from companion.settings.model import Settings
 
 OTHERS = [code for code in language_codes() if code != ENGLISH]

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion.base.language import language_codes, load_language
-from companion.doctor.translation import faults_of
+from companion.app.doctor.translation import faults_of
+from companion.core.language import language_codes, load_language
 from companion.games import PHRASE_FOLDERS
 from companion.phrases import load_pack
 from tests.languages.speaking import OTHERS
@@ -78,7 +78,7 @@ def test_a_new_folder_is_a_language_with_its_own_plurals_and_english_for_the_res
 
 def test_one_command_lists_what_a_language_lacks(polish):
     phrases = """
-    paused = "Pauza."
+    break = "Przerwa."
     joined = ["Witaj!", "Witaj, {name}!"]
     left = ["Pa, {imie}.", "Pa."]
     jioned = "Witaj"
@@ -92,7 +92,7 @@ def test_one_command_lists_what_a_language_lacks(polish):
     for fault in (
         'traditional: show.paused is missing. In English: "PAUSED"',
         "clean: term.lazy is missing",
-        "say.paused needs two lines",
+        "say.break needs two lines",
         "say.joined leaves out {name}",
         "say.left has no placeholder {imie}",
         "Did you mean say.joined?",

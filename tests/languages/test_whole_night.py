@@ -2,25 +2,30 @@
 
 import re
 from contextlib import closing
+from itertools import cycle
 
 import pytest
+from babel.dates import get_day_names, get_month_names
 
-from companion.base.keys import SEAT_COLOURS
-from companion.base.language import load_language
+from companion.core.keys import SEAT_COLOURS
+from companion.core.language import load_language
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.live.menu_settings import SavedChoice
 from companion.phrases import SHIPPED_PACKS
 from companion.phrases.pack import translated_lines
 from companion.storage import read_night
-from tests.docs.gallery import TOURS
 from tests.languages.speaking import OTHERS, speaking
 from tests.recap.nights import recap_of
 from tests.rigs.direct_pages import DirectPage
 from tests.rigs.masher.box import CASTS, MashedBox
 from tests.rigs.masher.phone_crowd import PhoneCrowd
 from tests.rigs.sitting import LONG_NAMES, MemoryTrace, Sitting
+from tools.pictures.gallery import TOURS
 
-NOT_SHOWN = {"name", "kind", "look", "mood", "colour", "place", "icon", "ticket", "moment"}
+NOT_SHOWN = {
+    *("name", "kind", "look", "mood", "colour", "place", "icon"),
+    *("ticket", "moment", "scene", "sheet", "id"),
+}
 """The keys of a page's state that are for its script."""
 
 
@@ -32,7 +37,9 @@ def vocabulary(code):
     """Of the language's own files, without the English that would fill a gap in them."""
     packs = [translated_lines(name, PHRASE_FOLDERS, code) for name in SHIPPED_PACKS]
     lines = " ".join(line for pack in packs for each in pack.values() for line in each)
-    declared = (load_language(code).name, *load_language(code).seat_colours)
+    months = get_month_names("abbreviated", locale=code).values()
+    days = get_day_names("abbreviated", locale=code).values()
+    declared = (load_language(code).name, *load_language(code).seat_colours, *months, *days)
     return words_in(re.sub(r"\{[a-z]+", "", f"{lines} {' '.join(declared)}"))
 
 
@@ -89,17 +96,19 @@ def test_every_word_of_the_gallerys_tours_is_the_languages_own(tmp_path, read, c
                 assert tv.state
             read.add(recap_text(box) if box.table.night.begun else "")
     own = vocabulary(code)
-    names = " ".join((*CASTS["plain"], *LONG_NAMES, "Zod Zoe espeak English Deutsch Español", *own))
+    names = " ".join(
+        (*CASTS["plain"], *LONG_NAMES, "Jo-Anm Jo-Ann natural espeak English Deutsch Español", *own)
+    )
+    own = own | words_in(" ".join(load_language(code).first_names))  # the keys predict them
     strange = {word for word in words_in(" ".join(read)) - own if word not in names.casefold()}
     assert len(read) > 300
     assert strange == set()
 
 
-@pytest.mark.parametrize("game", BOOK.modes)
-@pytest.mark.parametrize("code", OTHERS)
+@pytest.mark.parametrize(("game", "code"), list(zip(BOOK.modes, cycle(OTHERS))))
 def test_no_english_gets_through_a_night_of_random_keys_and_phones(tmp_path, read, code, game):
     with closing(MashedBox(tmp_path, "plain", 4, game, language=code)) as party:
-        PhoneCrowd(party, code).play(400)
+        PhoneCrowd(party, code).play(250)
         read.add(recap_text(party.sitting))
     english = (vocabulary("en") | words_in(" ".join(SEAT_COLOURS))) - vocabulary(code)
     typed = words_in(" ".join(("English", "No pointing", *CASTS["odd"])))

@@ -2,11 +2,13 @@
 
 import pytest
 
-from companion.engine.action import action
-from companion.engine.grammar import Malformed
+from companion.core.action import action
+from companion.core.grammar import Malformed
+from companion.core.words import term
+from companion.live.steps import Rewrite
 from tests.rigs.direct_pages import seated
 
-COUNTING = "7 7 3 go go wait:4"
+COUNTING = "7 7 3 go wait:1 go wait:3"
 
 
 def penalties(box):
@@ -38,17 +40,18 @@ def test_a_lazy_call_goes_ahead_of_a_penalty_that_is_waiting(sit):
 
 @pytest.mark.parametrize(("first", "seconds"), [("dome 4 go", 5), ("dome wild wild wild 4 go", 15)])
 def test_a_call_on_somebody_who_joined_after_a_waiting_penalty_is_kept(sit, first, seconds):
-    box = sit(4).press(f"{COUNTING} {first} menu 1 go menu 2 2 2 wait:2 dome 5 go")
+    box = sit(4).press(f"{COUNTING} {first} menu 1 menu 2 wait:0.5 2 wait:0.5 2 wait:2 dome 5 go")
     assert penalties(box) == [{"Dee": seconds}, {"Teal": 5}]
     assert sit().press("go").results["counts"][-1] == {"Teal": 5}
 
 
 def test_a_line_that_could_not_be_read_back_is_not_inserted(sit):
     box = sit(4).press(f"{COUNTING} dome 4 go")
-    before = list(box.table.history.entries)
+    before = list(box.table.recorder.history.entries)
+    latest = box.table.editor.lines[-1]
     with pytest.raises(Malformed):
-        box.table.editor.insert(action("penalty", "lazy"), box.table.history.latest)
-    assert list(box.table.history.entries) == before
+        box.table.editor.check([Rewrite(latest, (action("penalty", "lazy"), latest), term("lazy"))])
+    assert list(box.table.recorder.history.entries) == before
 
 
 def test_a_call_that_comes_as_the_penalty_starts_is_still_about_the_count_before(sit):
@@ -62,5 +65,5 @@ def test_a_call_that_comes_as_the_penalty_starts_is_still_about_the_count_before
 
 def test_a_held_call_outlasts_a_restart_and_is_charged_once(sit):
     sit(3).press("plus4 2 go dome wild wild wild 3 go")
-    assert sit().press("go 2 go wait").results["counts"] == [{"Ben": 4}, {"Cy": 15}]
+    assert sit().press("go wait 2 go wait").results["counts"] == [{"Ben": 4}, {"Cy": 15}]
     assert len(sit().press("go wait").results["counts"]) == 2

@@ -1,84 +1,90 @@
-"""Whole games through the live table alone."""
+"""Whole games from phones alone, so that none needs a key to go on."""
 
 import random
 
 import pytest
 
-from companion.engine.action import action
-from companion.games.ocho_rojo.phases import (
-    FinishDrink,
-    Finishing,
-    HandOut,
-    LayCard,
-    RoundOver,
-    Spending,
-    Splitting,
-)
-from companion.live.commands import Accuse, Source
-from companion.live.phase import Summary
-
-NAMES = ("Ana", "Ben", "Cy", "Dee")
+from companion.games import BOOK
+from companion.live.asks import Answer, Number, Players
+from companion.live.dialogue import TURN
+from tests.rigs.direct_pages import seated
 
 
-def flip(bare, *cards):
-    bare.submit(*(LayCard(card, who) for who, card in enumerate(cards)))
-    bare.listen()
-    return type(bare.table.phase)
+def test_a_round_of_ocho_rojo(sit):
+    box = sit(4).submit("rule", "deck-size", 20).submit("game", "ocho-rojo")
+    phones = ana, _, cy, _ = seated(box)
+
+    def flip(*cards):
+        for phone, card in zip(phones, cards, strict=True):
+            phone.walk("flip", card)
+        return box.press("wait").table.turn.name
+
+    flip("wild", "wild", "dead", "dead")
+    assert flip("2", "dead", "3", "dead") == "token"
+    ana.walk("token-to", "Dee")
+    box.press("wait")
+    assert flip("+4", "1", "dead", "dead") == "split"
+    ana.walk("split", "Ben", "Cy", "hand-out")
+    box.press("wait")
+    assert flip("dead", "dead", "r8", "dead") == "finish"
+    cy.walk("finish", "finished")
+    assert flip("dead", "dead", "dead", "dead") == "cards-out"
+    (dealer,) = (phone for phone in phones if "end-round" in phone.offers["flip"])
+    dealer.walk("flip", "end-round")
+
+    assert box.press("wait").table.turn.summary
+    assert box.results["counts"] == [
+        {"Cy": 5, "Dee": 5},
+        {"Ben": 1, "Cy": 1},
+        {"Ben": 15, "Cy": 15},
+    ]
+    numbers = [event["n"] for event in box.trace.events if event["event"] == "number"]
+    assert numbers == [*range(1, 6), 1, *range(1, 16)]
 
 
-def test_a_round_of_ocho_rojo(bare_table):
-    bare = bare_table(NAMES, "ocho-rojo", **{"deck-size": "20"})
-    flip(bare, "wild", "wild", "dead", "dead")
-    assert flip(bare, "2", "dead", "3", "dead") is Spending
-    bare.submit(action("token", "Ana", "Dee"))
-    bare.listen()
-    assert flip(bare, "+4", "1", "dead", "dead") is Splitting
-    bare.submit(HandOut(((1, 1), (2, 1))))
-    bare.listen()
-    assert flip(bare, "dead", "dead", "r8", "dead") is Finishing
-    bare.submit(FinishDrink(2))
-    flip(bare, "dead", "dead", "dead", "dead")
-    assert action("end") in bare.table.legal_commands(bare.table.night.table.player(3))
-    bare.submit(action("end"))
-    bare.listen()
-
-    assert isinstance(bare.table.phase, RoundOver)
-    counts = [{"Cy": 5, "Dee": 5}, {"Ben": 1, "Cy": 1}, {"Ben": 15, "Cy": 15}]
-    assert bare.table.history.results()["counts"] == counts
-    assert [n for n in bare.numbers if n] == [*range(1, 6), 1, *range(1, 16)]
+def answers(ask):
+    yield from (Answer(option.id) for option in ask.options if option.label)
+    if isinstance(ask.input, Players):
+        yield from (Answer(value=player.id) for player in ask.input.among)
+    if isinstance(ask.input, Number):
+        yield from (Answer(value=n) for n in ask.input.allowed)
 
 
-@pytest.mark.parametrize("mode", ["ocho-rojo", "asshole", "asshole-refereed"])
-def test_legal_commands_alone_finish_two_games_and_none_is_refused(bare_table, mode):
-    bare, chance = bare_table(NAMES, mode, **{"deck-size": "40"}), random.Random(mode)
-    table = bare.table
-    for _ in range(3000):
-        if table.night.games_started == 2 and isinstance(table.phase, Summary):
-            break
-        legal = {
-            each for player in table.night.table.players for each in table.legal_commands(player)
-        }
-        bare.submit(chance.choice(sorted(legal, key=repr)))
-        bare.listen()
-    else:
-        pytest.fail("the games never ended")
-    results = table.history.results()
-    assert results["counts"] if mode == "ocho-rojo" else len(results["ranks"]) == len(NAMES)
+@pytest.mark.parametrize("mode", BOOK.modes)
+def test_what_phones_are_asked_finishes_two_games_and_no_answer_is_refused(sit, mode):
+    box, chance = sit(4, mode), random.Random(mode)
+    box.submit("rule", "deck-size", 20).submit("rule", "max-seconds", 5).submit("game", mode)
+    table = box.table
+    table.watchers.clear()  # nothing need be drawn
+    for player in table.night.seats.players:
+        table.phones.sit(player.name, player.id, player.name)
+        table.page_opened(player.name)
+    for _ in range(1000):
+        if table.night.games_started == 3 and table.turn.summary:
+            return
+        asked = [(phone, table.dialogues(phone).get(TURN)) for phone in table.phones.people]
+        choices = [(p, turn, each) for p, turn in asked if turn for each in answers(turn.ask)]
+        assert choices, f"no phone can answer {table.turn.name}"
+        phone, turn, answer = chance.choice(choices)
+        table.answer(phone, TURN, turn.question, answer)
+        while table.busy:
+            box.loop.run_for(0.5)
+    pytest.fail("the games never ended")
 
 
-@pytest.mark.parametrize("first", [Source.PHONE, Source.KEYS])
-def test_one_offence_called_from_a_phone_and_at_the_dome_is_charged_once(bare_table, first):
-    second = Source.KEYS if first is Source.PHONE else Source.PHONE
-    bare = bare_table(NAMES, "ocho-rojo")
-    bare.submit(*(LayCard(card, who) for who, card in enumerate(("7", "7", "dead", "dead"))))
-    bare.loop.run_for(8)
-    bare.submit(Accuse("lazy", (2,)), Accuse("lazy", (3,)), source=first)
-    bare.submit(Accuse("lazy", (2,)), source=second)
-    bare.listen()
-    penalties = bare.table.history.results()["counts"][1:]
-    assert [name for count in penalties for name in count] == ["Cy", "Dee"]
+@pytest.mark.parametrize("phone_first", [True, False])
+def test_one_offence_called_from_a_phone_and_at_the_dome_is_charged_once(sit, phone_first):
+    box = sit(4).press("7 7 go wait:8")
+    (ana,) = seated(box, "Ana")
 
-    bare.submit(action("game", "asshole"), *(action("out", name) for name in NAMES[:3]))
-    bare.submit(Accuse("broke", (3,)), source=first)
-    bare.submit(Accuse("broke", (3,)), source=second)
-    assert bare.table.history.results()["drinks"] == {"Dee": 1}
+    def call(group, name, seat):
+        calls = [lambda: ana.walk(group, name), lambda: box.press(f"dome {seat} go")]
+        for each in calls if phone_first else reversed(calls):
+            each()
+
+    call("lazy", "Cy", 3)
+    assert box.press("wait").results["counts"][1:] == [{"Cy": 5}]
+
+    box.submit("game", "asshole").press("wait 1 2 3 wait")
+    call("broke", "Dee", 4)
+    assert box.results["drinks"] == {"Dee": 1}

@@ -20,8 +20,8 @@ def test_the_voice_follows_the_language_and_each_is_remembered(box_with):
     box = box_with(name=ENGLISH)
     menu = box.table.settings
     menu.language.choose("de")
-    assert box.speaker.voice == ("espeak", "de")
-    menu.voice.step()
+    assert box.speaker.voice == ("natural", "de")
+    menu.voice.step(2)
     assert box.speaker.voice == (GERMAN, "de")
     menu.language.choose("en")
     assert box.speaker.voice == (ENGLISH, "en")
@@ -35,7 +35,7 @@ def test_the_voice_follows_the_language_and_each_is_remembered(box_with):
 def test_an_english_voice_in_the_settings_does_not_read_spanish(box_with):
     box = box_with(name=ENGLISH, language="es")
     box.close()
-    assert box.speaker.voice == ("espeak", "es")
+    assert box.speaker.voice == ("natural", "es")
 
 
 def test_a_pack_of_one_s_own_may_have_any_voice(box_with, tmp_path):
@@ -43,3 +43,13 @@ def test_a_pack_of_one_s_own_may_have_any_voice(box_with, tmp_path):
     box = box_with(name=GERMAN, pack=str(tmp_path / "mine.toml"))
     box.close()
     assert box.speaker.voice == (GERMAN, "en")
+
+
+@pytest.mark.parametrize("name", [ENGLISH, "espeak"])
+def test_a_voice_that_was_chosen_when_espeak_was_the_default_stays_chosen(box_with, name):
+    before = box_with(name="espeak")
+    before.table.settings.voice.choose(name)
+    before.close()
+    upgraded = box_with()
+    upgraded.close()
+    assert upgraded.speaker.voice == (name, "en")

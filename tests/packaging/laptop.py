@@ -56,7 +56,7 @@ class Laptop:
         self.home = home
         self.clone = home / "my clone"
         shutil.copytree(PROJECT / "scripts", self.clone / "scripts")
-        (self.clone / "tests/engine").mkdir(parents=True)
+        (self.clone / "tests/core").mkdir(parents=True)
         for name in ("pyproject.toml", "requirements.lock"):
             shutil.copy(PROJECT / name, self.clone)
         for folder in ("bin", "packages"):

@@ -6,6 +6,7 @@ from packaging.utils import canonicalize_name
 from tests.packaging.laptop import PROJECT
 
 LINES = (PROJECT / "requirements.lock").read_text().splitlines()
+A_PI = {"sys_platform": "linux", "platform_machine": "aarch64"}
 
 
 def pins():
@@ -22,6 +23,7 @@ def test_the_lock_allows_what_the_project_asks_for():
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]
     groups = [project["dependencies"], *project["optional-dependencies"].values()]
     wanted = [Requirement(line) for group in groups for line in group]
+    wanted = [need for need in wanted if not need.marker or need.marker.evaluate(A_PI)]
     pairs = [
         (need, pin) for need in wanted for pin in pins() if canonicalize_name(need.name) == pin.name
     ]

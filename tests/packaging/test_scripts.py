@@ -117,8 +117,8 @@ def test_off_a_pi_no_test_is_left_out(laptop):
 
 
 def test_naming_some_tests_from_another_folder_runs_only_those(laptop):
-    arguments = laptop.run("test", "my clone/tests/engine").stdout.splitlines()
-    assert arguments[-1] == "my clone/tests/engine"
+    arguments = laptop.run("test", "my clone/tests/core").stdout.splitlines()
+    assert arguments[-1] == "my clone/tests/core"
     assert str(laptop.clone / "tests") not in arguments
 
 
@@ -135,6 +135,6 @@ def test_a_pi_gets_lgpio_and_leaves_out_the_browser_and_the_sink(laptop):
 
 def test_every_module_that_a_script_runs_exists():
     scripts = [path.read_text() for path in (PROJECT / "scripts").iterdir() if path.is_file()]
-    modules = re.findall(r"-\w*m ((?:tests|hardware)\.[\w.]+)", "".join(scripts))
+    modules = re.findall(r"-\w*m ((?:tools|hardware)\.[\w.]+)", "".join(scripts))
     assert len(modules) >= 4
     assert [module for module in modules if not importlib.util.find_spec(module)] == []

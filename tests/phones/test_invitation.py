@@ -9,9 +9,9 @@ from msgspec import convert
 from PIL import Image, ImageFilter, ImageOps
 
 from companion.app.simulation import with_seat_ring
-from companion.phones.invitation import invitation
 from companion.settings.hotspot import Hotspot
 from companion.settings.model import Settings
+from companion.surfaces.web.invitation import invitation
 from tests.rigs.direct_pages import DirectPage
 from tests.rigs.sitting import Sitting
 
@@ -53,7 +53,7 @@ def test_on_the_hotspot_the_wifis_code_comes_first_and_4_swaps_them(sit):
     assert "Wi-Fi" in box.press("9 wait").said
     assert scan(box.press("4")) == f"http://{ON_THE_HOTSPOT}/{code}"
     assert "4 Wi-Fi" in box.screen
-    assert scan(box.press("4")).startswith("WIFI:")
+    assert scan(box.press("wait:1 4")).startswith("WIFI:")
     assert HOTSPOT.password not in json.dumps(DirectPage(box).state)
 
 

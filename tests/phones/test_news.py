@@ -2,13 +2,12 @@
 
 import pytest
 
-from companion.engine.action import action
 from tests.rigs.direct_pages import DirectPage, seated
 
 
 def record(box, *lines):
     for line in lines:
-        box.table.act(lambda line=line: box.table.carry_out(action(*line.split())))
+        box.submit(*line.split())
     return box.press("wait")
 
 
@@ -45,6 +44,27 @@ def test_undo_withdraws_the_news(sit):
     assert ben.news == []
 
 
+@pytest.mark.parametrize(
+    ("lines", "left"),
+    [
+        (["out Ben", "out Ana", "out Cy"], []),
+        (["repeal Hush"], ["Repealed: Hush"]),
+        (["out Ben"], ["New decree: Hush"]),
+    ],
+)
+def test_a_decree_is_news_only_while_it_is_in_force(sit, lines, left):
+    box, (*_, dee) = ranked(sit)
+    record(box, "decree Hush", *lines)
+    assert dee.news == left
+
+
+def test_a_chair_or_the_deal_that_has_changed_again_is_no_news(sit):
+    box = sit(3)
+    (ana,) = seated(box, "Ana")
+    record(box, "seats Ben Ana Cy", "dealer Ana", "seats Ben Cy Ana", "dealer Ben")
+    assert ana.news == ["Move to seat 3."]
+
+
 def test_a_skip_goes_at_the_players_next_move_and_the_hand_is_counted(sit):
     box = sit(3, "asshole-refereed")
     ana, ben, cy = seated(box)
@@ -56,7 +76,7 @@ def test_a_skip_goes_at_the_players_next_move_and_the_hand_is_counted(sit):
         "17 cards",
     ]
     record(box, "play Ana 9", "pass Ben")
-    assert cy.tap("pass", "pass").news == []
+    assert cy.tap("play", "pass").news == []
 
 
 def test_a_warning_goes_to_whoever_played_the_cards(sit):
@@ -84,7 +104,7 @@ def test_tokens_and_excuses_are_news_in_ocho_rojo(sit):
     record(box, "flip wild dead dead")
     assert ana.news == ["You take a token."]
     record(box, "flip 7 dead dead", "tcb Cy")
-    assert ana.tap("token", "Ben").news == []
+    assert ana.tap("token-to", "Ben").news == []
     assert ben.news == ["Ana moved 7 seconds to you."]
     assert cy.news == ["TCB: you are excused until the next flip."]
 
@@ -92,7 +112,7 @@ def test_tokens_and_excuses_are_news_in_ocho_rojo(sit):
 def test_a_red_eights_drawer_finishes_their_drink_while_the_others_count(sit):
     box = sit(3)
     ana, ben, cy = seated(box)
-    ana.tap("cards", "r8"), ben.tap("cards", "7"), cy.tap("cards", "dead")
+    ana.tap("flip", "r8"), ben.tap("flip", "7"), cy.tap("flip", "dead")
     box.press("go")
     assert ana.stage["headline"] == "Finish your drink"
     while not box.table.counts.running:
@@ -116,7 +136,7 @@ def test_a_drink_given_during_a_count_is_announced_after_it(sit):
 def test_drinks_from_two_phones_at_once_are_each_said_whole_and_once(sit):
     box, (ana, ben, _, dee) = ranked(sit)
     mark = len(box.trace.events)
-    ana.tap("drinks", "Ben"), ben.tap("drinks", "Cy"), dee.tap("out", "out")
+    ana.tap("drinks", "Ben"), ben.tap("drinks", "Cy"), dee.tap("out", "i-am-out")
     box.press("wait")
     says = [event for event in box.trace.events[mark:] if event["event"] == "say"]
     assert [sum(name in each["text"] for each in says) for name in ("Cy", "Dee")] == [1, 1]
@@ -124,7 +144,7 @@ def test_drinks_from_two_phones_at_once_are_each_said_whole_and_once(sit):
     assert says[1]["t"] - says[0]["t"] >= 0.05 * len(says[0]["text"])
 
 
-@pytest.mark.parametrize(("keys", "times"), [("menu menu", 2), ("wait menu menu", 1), ("undo", 1)])
+@pytest.mark.parametrize(("keys", "times"), [("menu", 2), ("wait menu", 1), ("undo", 1)])
 def test_a_drink_that_a_key_cuts_off_is_said_again_unless_it_is_undone(sit, keys, times):
     box, (ana, *_) = ranked(sit)
     mark = len(box.trace.events)

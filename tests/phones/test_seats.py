@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from companion.phones.invitation import invitation
-from tests.rigs.direct_pages import DirectPage, DirectPhone, seated
+from companion.surfaces.web.invitation import invitation
+from companion.surfaces.web.open_pages import TV
+from tests.rigs.direct_pages import DirectPage, DirectPhone, hosting, seated
 
 TOO_LATE = "Too late: the table has moved on."
 
@@ -23,10 +24,10 @@ def test_a_player_takes_a_colour_and_types_a_name(sit):
     phone = DirectPhone(box, "one")
     assert phone.labels("seats") == ["Red", "Orange", "Yellow"]
     assert phone.tap("seats", "Orange").says.startswith("What shall we call you?")
-    phone.tap("name", "name", '  Zoë "Z"  ')
+    phone.tap("name", "field", '  Zoë "Z"  ')
     assert (phone.me, box.record[-1]) == ('Zoë "Z"', 'rename Orange "Zoë \\"Z\\""')
-    assert "cards" in phone.offers
-    assert "cards" in DirectPhone(box, "two").tap("seats", "Red").tap("name", "keep").offers
+    assert "flip" in phone.offers
+    assert "flip" in DirectPhone(box, "two").tap("seats", "Red").tap("name", "keep-name").offers
 
 
 @pytest.mark.parametrize(
@@ -42,7 +43,7 @@ def test_a_bad_name_is_refused_on_that_phone_alone(sit, name, reason):
     box = sit(3).press("wait")
     ana, ben = seated(box, "Ana", "Ben")
     screen, said = box.screen, box.said
-    assert ana.tap("seat", "name", name).notice.startswith(reason)
+    assert ana.tap("seat", "field", name).notice.startswith(reason)
     assert (ana.me, ben.notice, box.screen, box.said) == ("Ana", "", screen, said)
 
 
@@ -57,21 +58,36 @@ def test_of_two_phones_that_reach_for_one_seat_the_first_gets_it(sit):
 def test_phones_the_code_and_the_seats_outlast_a_restart_but_a_tap_does_not(sit):
     box = sit(3)
     code = switch_on(box)
-    on_its_way = seated(box, "Ben")[0].tap("seat", "name", "Benji").aim("cards", "7")
+    on_its_way = seated(box, "Ben")[0].tap("seat", "field", "Benji").aim("flip", "7")
     box = sit()
     ben = DirectPhone(box, "ben")
     assert (box.box.phones.access.join_code.code, ben.me, ben.offers) == (code, "Benji", {})
     box.press("go")
     assert ben.land(on_its_way).notice == TOO_LATE
-    assert ben.tap("cards", "7").says == "Turn 1 of 36 | Waiting for Ana and Cy"
+    assert ben.tap("flip", "7").says == "Turn 1 of 36 | Waiting for Ana and Cy"
 
 
 def test_a_new_night_at_the_box_frees_every_seat(sit):
     box = sit(("Red", "Orange", "Yellow"))
-    red = DirectPhone(box, "red").tap("seats", "Red").tap("name", "keep")
-    on_its_way = red.aim("cards", "7")
-    box.press("menu 7 4 3 go")
+    red = DirectPhone(box, "red").tap("seats", "Red").tap("name", "keep-name")
+    on_its_way = red.aim("flip", "7")
+    box.press("menu 7 9 3 go")
     assert (red.land(on_its_way).me, red.notice) == (None, TOO_LATE)
+
+
+def test_a_new_night_seats_the_open_phones_of_those_who_stay_and_undo_seats_them_all(sit):
+    box = sit(3).press("wild go wait")
+    ana, ben, cy = seated(box)
+    code = switch_on(box)
+    hosting(ana)
+    cy.close()
+    ana.walk("menu", "menu-game", "new-night").tap("menu", "field", "Cy, Zed, ana")
+    ana.tap("menu", "start-game")
+    assert (ana.me, "menu" in ana.offers, ben.me) == ("ana", True, None)
+    assert box.table.phones.join_code.code != code
+    assert DirectPhone(box, "cy").me is None
+    ana.tap("undo", "undo")
+    assert (ana.me, ben.me, cy.me, box.table.phones.join_code.code) == ("Ana", "Ben", "Cy", code)
 
 
 def test_a_new_night_from_the_command_line_frees_every_seat_for_good(sit):
@@ -91,7 +107,7 @@ def test_seats_saved_for_another_night_go_to_nobody_else(sit, tmp_path):
 
 @pytest.mark.parametrize(
     "saved",
-    [7, {"door": ["1", ""], "seats": {"ana": [99, "Ana"]}}, {"door": 1, "seats": {"ana": "Ana"}}],
+    [7, {"door": ["1", ""], "seats": {"ana": [99, "Zed"]}}, {"door": 1, "seats": {"ana": "Ana"}}],
 )
 def test_damaged_preferences_leave_phones_off(sit, tmp_path, saved):
     sit(3).close()
@@ -105,10 +121,10 @@ def test_damaged_preferences_leave_phones_off(sit, tmp_path, saved):
 def test_a_leavers_phone_loses_its_seat_and_can_come_back_between_rounds(sit):
     box = sit(3).press("go")
     ana, ben, _ = seated(box)
-    assert (ben.tap("seat", "leave").me, list(ben.offers)) == (None, ["newcomer"])
+    assert (ben.tap("seat", "leave").me, "newcomer" in ben.offers) == (None, True)
     box.press("menu 1")
-    assert ben.tap("newcomer", "name", "ana").notice == "There is already a player called Ana."
-    assert (ben.tap("newcomer", "name", "ben").me, ana.me) == ("Ben", "Ana")
+    assert ben.tap("newcomer", "field", "ana").notice == "There is already a player called Ana."
+    assert (ben.tap("newcomer", "field", "ben").me, ana.me) == ("Ben", "Ana")
     assert box.record[-3:] == ["end", "join ben", "seats Ana Ben Cy"]
 
 
@@ -119,16 +135,22 @@ def test_a_leavers_phone_loses_its_seat_and_can_come_back_between_rounds(sit):
 def test_a_table_that_is_too_small_is_told_so_and_offered_no_deal(sit, game, size, reason):
     leaver, *_, dealer = seated(sit(size, game=game))
     leaver.tap("seat", "leave")
-    assert (reason in dealer.says, {"dealer", "again"} & set(dealer.offers)) == (True, set())
-    leaver.tap("newcomer", "name", "Zed")
-    assert {"dealer", "again"} & set(dealer.offers)
+    assert (
+        reason in dealer.stage["footnote"],
+        {"round-over", "game-over"} & set(dealer.offers),
+    ) == (
+        True,
+        set(),
+    )
+    leaver.tap("newcomer", "field", "Zed")
+    assert {"round-over", "game-over"} & set(dealer.offers)
 
 
 def test_a_newcomer_who_is_undone_does_not_become_the_next_one(sit):
     box = sit(2).press("menu 1")
-    zed = DirectPhone(box, "zed").tap("newcomer", "name", "Zed")
+    zed = DirectPhone(box, "zed").tap("newcomer", "field", "Zed")
     box.press("undo")
-    yan = DirectPhone(box, "yan").tap("newcomer", "name", "Yan")
+    yan = DirectPhone(box, "yan").tap("newcomer", "field", "Yan")
     assert (zed.me, yan.me) == (None, "Yan")
 
 
@@ -136,7 +158,7 @@ def test_the_box_frees_one_seat_and_switching_off_frees_all(sit):
     box = sit(3)
     ana, ben, cy = seated(box)
     code = switch_on(box)
-    assert "Joined: 2" in box.press("2 2").screen
+    assert "Joined: 2" in box.press("2 wait:1 2").screen
     assert (ana.me, ben.me, ben.labels("seats")) == ("Ana", None, ["Ben"])
     assert cy.tap("seat", "stand").me is None
     box.press("3")
@@ -148,9 +170,9 @@ def test_the_code_stays_up_while_people_join_and_gives_way_to_a_count(sit):
     box = sit(2)
     code, tv = switch_on(box), DirectPage(box)
     ana, ben = seated(box)
-    ana.tap("cards", "2")
-    assert (code in box.screen, tv.state["inviting"]) == (True, True)
-    ben.tap("cards", "dead")
+    ana.tap("flip", "2")
+    assert (code in box.screen, tv.state["scene"]) == (True, "invitation")
+    ben.tap("flip", "dead")
     assert (box.press("wait").numbers, tv.state["invitation"]) == ([1, 2], None)
 
 
@@ -166,4 +188,4 @@ def test_no_view_is_made_while_no_page_watches(sit):
     for _ in range(40):
         DirectPage(box)
     box.loop.run_for(0)
-    assert changes == [{""}]
+    assert changes == [{TV}]

@@ -17,7 +17,9 @@ KEYS = ("1", "2", "3", "7", "8", "0", "wild", "plus4", "go", "go", "undo", "wait
 
 
 def test_the_scripts_and_the_pack_agree_on_the_words_they_share():
-    text = "".join(path.read_text() for path in (SOURCE / "web/static").rglob("*.[jh][st]*"))
+    text = "".join(
+        path.read_text() for path in (SOURCE / "surfaces/web/static").rglob("*.[jh][st]*")
+    )
     used = set(re.findall(r'(?:word\(|data-word=|data-label=|[0-9]{3}: )"([a-z0-9-]+)"', text))
     lines = load_pack("traditional", PHRASE_FOLDERS).lines
     assert used == {key.partition("-")[2] for key in lines if re.match("page.(shell|panel)-", key)}
@@ -42,7 +44,7 @@ def test_a_clean_night_of_random_taps_and_keys_is_clean_and_no_offer_is_refused(
             box.press(chance.choice(KEYS))
         assert not re.search(
             "bitch|asshole",
-            json.dumps([tv.state, phone.state["view"]]).replace('"name": "asshole-', ""),
+            json.dumps([tv.state, phone.state["view"]]).replace('"option asshole-', ""),
             re.I,
         )
     assert len(box.record) > 10

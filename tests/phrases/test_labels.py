@@ -6,21 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion.base.keys import SEAT_COLOURS
-from companion.base.text import fold, tidy, visible
-from companion.base.words import Player, show
-from companion.engine.action import Refusal, action
+from companion.core.action import Refusal, action
+from companion.core.keys import SEAT_COLOURS
+from companion.core.text import fold, tidy, visible
+from companion.core.words import Player, show
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.keypad.drawing.fit import as_drawn
-from companion.keypad.drawing.font import PLAIN, lettering
-from companion.live.commands import Source
-from companion.live.recorder import replay
-from companion.phones.to_json import to_json
 from companion.phrases import Wording, load_pack
 from companion.phrases.labels import Roster
 from companion.recap.initials import initials
 from companion.recap.render import recap_page
 from companion.storage import StoredLine, StoredNight
+from companion.storage.replay import replay
+from companion.surfaces.keypad.drawing.fit import as_drawn
+from companion.surfaces.keypad.drawing.font import PLAIN, lettering
+from companion.surfaces.web.to_json import to_json
 
 PACK = load_pack("traditional", PHRASE_FOLDERS)
 FIRST = (
@@ -84,6 +83,7 @@ def test_no_two_players_share_a_label_anywhere(names):
         ("Christopher Anderson,Christopher Armstrong", 4, "Ande,Arms"),
         ("Christopher Anderson,Christopher Armstrong", 8, "Anderson,Armstron"),
         ("Christopher Anderson,Christopher Baker", 7, "Chris A,Chris B"),
+        ("Maria de los Angeles,Jan van Dijk", 7, "Maria A,Jan D"),
         ("Hương,Hồng,Thảo", 8, "Huong,Hong,Thao"),
         ("Zoe,Zoë,Ben,Вen", 8, "Zoe 1,Zoë 2,Ben 3,Вen 4"),
         ("李明,Ana", 8, "Red,Ana"),
@@ -102,7 +102,7 @@ def test_the_voice_gets_base_letters_and_a_colour_only_if_it_is_free():
 def test_the_box_keeps_its_labels_current(sit):
     box = sit(("Christopher Anderson", "Christopher Armstrong", "Zoe"), game="asshole")
     assert "Hail Christopher An!" in box.press("1 3 wait").screen
-    box.table.act(lambda: box.table.submit(action("join", "Zoë"), Source.KEYS))
+    box.submit("join", "Zoë")
     assert {"Zoe 3", "Zoë 4"} <= set(map(box.table.announcer.wording.spoken_name, seats(box)))
 
 
@@ -115,7 +115,7 @@ def test_saved_names_on_offer_are_told_apart_too(sit):
 
 
 def seats(box):
-    return box.table.night.table.players
+    return box.table.night.seats.players
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,7 @@ def test_invisible_characters_make_no_new_name(line, reason):
 def test_a_stored_night_with_such_names_opens_with_the_same_players():
     lines = ("players Ana Ana\u2060 \u200d", "join A\xadna", "leave Ana\u2060", "join Ana\u2060")
     stored = StoredNight(1, "2026-01-01T20:00", tuple(StoredLine(t, "?") for t in lines), 0)
-    players = replay(stored, BOOK).night.table.players
+    players = replay(stored, BOOK).night.seats.players
     assert [(player.id, player.name) for player in players] == [
         (0, "Ana"),
         (2, "\u200d"),

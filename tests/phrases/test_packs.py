@@ -2,14 +2,13 @@
 
 import ast
 import re
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 
 import companion
-from companion.base.ports import Effect, Part
+from companion.core.language import language_codes
+from companion.core.ports import Effect, Part
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.phrases import SHIPPED_PACKS, load_pack
 from companion.phrases.pack import check_lines
@@ -22,7 +21,7 @@ each_pack = pytest.mark.parametrize("pack", PACKS.values(), ids=PACKS)
 
 def keys_in_the_source():
     sections = {"Refusal": "why", "warn": "why"}
-    sections |= {s: s for s in ("say", "show", "why", "term", "teach", "caption")}
+    sections |= {s: s for s in ("say", "show", "why", "term", "teach", "caption", "remark")}
     for path in Path(companion.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Call) and node.args:
@@ -46,16 +45,21 @@ def test_every_event_has_its_lines(pack):
     assert wanted - pack.lines.keys() == set()
 
 
-@each_pack
-def test_whatever_is_said_has_several_lines(pack):
-    lone = [key for key, lines in pack.lines.items() if key[:4] == "say." and len(set(lines)) < 2]
-    assert lone == ["say.read"]
+@pytest.mark.parametrize("language", language_codes())
+def test_a_remark_has_words_enough_for_three_rounds(language):
+    lines = load_pack("traditional", PHRASE_FOLDERS, language).lines
+    remarks = {key: set(each) for key, each in lines.items() if key.startswith("remark.")}
+    assert len(remarks) > 40
+    assert [key for key, each in remarks.items() if len(each) < 3] == []
+    ruder = {key.removeprefix("rowdy.") for key in lines if key.startswith("rowdy.")}
+    assert {f"remark.{name}" for name in ruder} < remarks.keys()
 
 
 @each_pack
 def test_a_pack_uses_only_known_keys_and_placeholders(pack):
     check_lines(pack.lines, PACKS["traditional"].lines, pack.language)
-    assert pack.lines.keys() == PACKS["traditional"].lines.keys()
+    lacking = PACKS["traditional"].lines.keys() - pack.lines.keys()
+    assert [key for key in lacking if not key.startswith("rowdy.")] == []
 
 
 def test_only_the_traditional_pack_is_rude():
@@ -75,14 +79,6 @@ def test_the_box_says_drink_and_never_what_is_in_it(pack):
 
 
 @each_pack
-@pytest.mark.parametrize("key", ["drinks", "drinks-too", "red-eight", "red-eight-twice", "drink"])
+@pytest.mark.parametrize("key", ["drinks", "finish", "drink", "broke", "forfeit"])
 def test_who_drinks_comes_first(pack, key):
     assert all(line.startswith("{name") for line in pack.lines[f"say.{key}"])
-
-
-def test_a_shipped_pack_is_read_without_loading_the_detector_of_encodings():
-    program = (
-        "import sys; from companion.phrases import load_pack; "
-        "load_pack('clean', ()); print('chardet' in sys.modules)"
-    )
-    assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

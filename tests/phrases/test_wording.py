@@ -1,10 +1,11 @@
 import itertools
+import re
 
 import pytest
 
-from companion.base.errors import UserError
-from companion.base.ports import Sentence
-from companion.base.words import Player, say, term
+from companion.core.errors import UserError
+from companion.core.ports import Sentence
+from companion.core.words import Player, say, term
 from companion.games import PHRASE_FOLDERS
 from companion.phrases import Wording, load_pack
 
@@ -50,10 +51,11 @@ def test_every_phrase_of_a_verdict_is_rendered_ahead(wording):
         assert set(parts) - set(wording.clips()) - {","} == {"12", *(each.name for each in names)}
 
 
-def test_no_line_comes_twice_running_and_all_are_used(wording):
-    said = [wording.sentence(say("dead-turn")).text for _ in range(200)]
+def test_no_line_comes_twice_running_and_all_are_used(own):
+    wording = Wording(own('[say]\npaused = ["Wait.", "Hold on.", "Stop."]'))
+    said = [wording.sentence(say("paused")).text for _ in range(200)]
     assert all(one != other for one, other in itertools.pairwise(said))
-    assert set(said) == set(wording.pack.lines["say.dead-turn"])
+    assert set(said) == {"Wait.", "Hold on.", "Stop."}
 
 
 @pytest.mark.parametrize("name", ["李明", "🍺", "..."])
@@ -90,14 +92,27 @@ def test_an_own_pack_overrides_a_line_and_inherits_the_rest(own):
         ('[say]\ndrinks = " "', "1 to 300"),
         ('drinks = "x"', "under a section"),
         ('inherits = "rude"', "traditional or clean"),
-        ("[say", 'line 1: "[say" cannot be read'),
+        ('[say]\ndrinks = "Cheers', "cannot be read"),
+        ("[say", '"[say" cannot be read'),
         ('[say]\ndead-turn = "x"\nDead_Turn = "y"', "given twice"),
     ],
 )
-def test_a_mistake_in_an_own_pack_is_named_when_it_loads(own, text, cause):
-    with pytest.raises(UserError, match=r"ours\.toml") as refusal:
-        own(text)
-    assert cause in str(refusal.value)
+def test_a_mistake_in_an_own_pack_is_named_and_skipped(own, text, cause):
+    pack = own(f'{text}\n[term]\nlazy = "Sloth"')
+    (skipped,) = pack.skipped
+    assert f"ours.toml, line {text.count(chr(10)) + 1}, is skipped" in skipped
+    assert cause in skipped
+    assert pack.lines["term.lazy"] == ("Sloth",)
+    assert pack.lines["say.drinks"] == load_pack("traditional", PHRASE_FOLDERS).lines["say.drinks"]
+
+
+def test_the_lines_around_a_mistake_are_kept(own):
+    pack = own(
+        '[say]\npaused = ["Wait",\ndead-turn = [\n  "One",  # [\n  "{who}",\n  "Two",\n]\n'
+        'nonsense\n[term]\nlazy = """Sloth"""'
+    )
+    assert [re.search(r"line (\d+)", each)[1] for each in pack.skipped] == ["2", "3", "8"]
+    assert (pack.lines["say.dead-turn"], pack.lines["term.lazy"]) == (("One", "Two"), ("Sloth",))
 
 
 @pytest.mark.parametrize(

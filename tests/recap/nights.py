@@ -3,9 +3,9 @@
 from contextlib import closing
 from random import Random
 
-from companion.base.loop import VirtualLoop
-from companion.engine.action import action
-from companion.engine.record_line import write
+from companion.core.action import action
+from companion.core.loop import VirtualLoop
+from companion.core.record_line import write
 from companion.games import BOOK, CHAPTERS, PHRASE_FOLDERS
 from companion.live.recorder import Recorder
 from companion.phrases import Wording, load_pack

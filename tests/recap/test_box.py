@@ -10,15 +10,15 @@ from contextlib import ExitStack, closing
 import pytest
 from click.testing import CliRunner
 
-from companion.base.loop import Loop
-from companion.cli.main import main
+from companion.app.commands.main import main
+from companion.core.loop import Loop
 from companion.devices import clock
 from companion.storage import Journal, read_night, read_nights
 from tests.recap.nights import HOSTILE, keep, line
 from tests.rigs.sitting import Sitting
 from tests.storage.faults import files, journal_file, locked
 
-IN_PLAY = "menu 7 5"
+IN_PLAY = "menu 7 0"
 AT_SETUP = "menu 7"
 
 
@@ -41,7 +41,8 @@ def test_an_old_night_is_deleted_in_mid_turn_and_the_turn_goes_on(sit, tmp_path)
     box = sit(2).press(f"5 {IN_PLAY}")
     assert "1 Night 2 this one | 2 Night 1 " in box.screen
     assert "Delete it? | Secret, Orange" in box.press("2").screen
-    assert "Night 1 deleted" in box.press("go").screen
+    assert "Delete it?" in box.press("wait go wait").screen
+    assert "Night 1 deleted" in box.press("hold:go").screen
     assert not on_disk(tmp_path, "Secret")
     assert box.press("3 go").saved[0] == "flip 5 3"
     assert numbers(tmp_path) == [2]
@@ -49,7 +50,7 @@ def test_an_old_night_is_deleted_in_mid_turn_and_the_turn_goes_on(sit, tmp_path)
 
 def test_undo_at_the_question_keeps_the_night(sit, tmp_path):
     box = sit(2).press(f"{IN_PLAY} 1")
-    assert "ends" in box.said
+    assert "the night in play" in box.said
     assert "Which night?" in box.press("undo").screen
     box.press("go")
     assert numbers(tmp_path) == [1]
@@ -59,7 +60,7 @@ def test_undo_at_the_question_keeps_the_night(sit, tmp_path):
 def test_deleting_tonight_in_mid_count_leaves_the_box_at_setup(sit, tmp_path):
     box = sit(["Secret", "Santa"]).press("7 7 go wait:6")
     assert box.numbers
-    box.press(f"{IN_PLAY} 1 go wait:30")
+    box.press(f"{IN_PLAY} 1 wait hold:go wait:30")
     assert (box.numbers, box.lights, numbers(tmp_path)) == ([], [], [])
     assert "How many?" in box.press("undo wait:5").screen
     assert not on_disk(tmp_path, "Secret")
@@ -67,10 +68,10 @@ def test_deleting_tonight_in_mid_count_leaves_the_box_at_setup(sit, tmp_path):
     assert (numbers(tmp_path), box.record) == ([2], ["players Red Orange", "game ocho-rojo"])
 
 
-@pytest.mark.parametrize("first", ["", "1", "3"])
+@pytest.mark.parametrize("first", ["", "1", "menu 2 3 menu wait"])
 def test_the_night_on_offer_cannot_be_got_back_to_once_deleted(sit, tmp_path, first):
     keep(tmp_path, ["players Secret Santa", "game ocho-rojo", "flip 5 5", "count"])
-    box = sit().press(f"{first} {AT_SETUP} 1 go undo undo wait:5")
+    box = sit().press(f"{first} {AT_SETUP} 1 wait hold:go undo undo wait:5")
     assert "How many?" in box.screen
     assert not box.table.night.begun
     assert not on_disk(tmp_path, "Secret")
@@ -82,19 +83,19 @@ def test_an_older_night_is_on_the_next_page_and_the_offer_stands(sit, tmp_path):
         keep(tmp_path, [line("players", *names)])
     box = sit().press(f"{AT_SETUP} go 1")
     assert box.screen.startswith("Night 1 | ")
-    assert "Carry on?" in box.press("go").screen
+    assert "Carry on?" in box.press("wait hold:go").screen
     assert numbers(tmp_path) == [2, 3, 4, 5]
 
 
 def test_a_night_is_not_called_deleted_until_the_disk_has_let_go_of_it(sit, tmp_path):
     box = sit(["Secret", "Santa"]).press(f"{IN_PLAY} 1")
     with locked(tmp_path):
-        box.press("go wait:2")
+        box.press("wait:1 hold:go wait:2")
         assert any("I cannot save" in screen for screen in box.screens)
-        assert not any("deleted" in screen for screen in box.screens)
+        assert "night 1" not in box.said.lower()
         assert "Nothing yet" in box.press(AT_SETUP).screen
-    box.press("wait:5")
-    assert any("Night 1 deleted" in screen for screen in box.screens)
+    box.press("wait:9")
+    assert "night 1" in box.said.lower()
     assert not on_disk(tmp_path, "Secret")
 
 
@@ -103,7 +104,7 @@ def test_a_night_is_not_saved_afresh_when_the_journal_was_swapped_as_it_was_dele
     box = sit(["Secret", "Santa"]).press(f"{IN_PLAY} 1")
     journal_file(tmp_path / "other").replace(journal_file(tmp_path))
     shutil.rmtree(tmp_path / "other")
-    box.press("go wait:5")
+    box.press("wait hold:go wait:5")
     assert not on_disk(tmp_path, "Secret")
 
 
@@ -156,15 +157,15 @@ EARLIER = ["players Ana Ben", "game ocho-rojo"]
 def test_an_old_night_is_carried_on_under_its_number_and_is_then_the_latest(sit, tmp_path):
     keep(tmp_path, EARLIER)
     box = sit(3)
-    box.table.phones.sit("phone", box.table.night.table.players[0])
+    box.table.phones.sit("phone", 0, "Ana")
     assert "Night 1 | Carry on? | Leaves night 2" in box.press(f"5 {IN_PLAY} 2 0").screen
     assert "night 2, with Ana, Ben and Cy" in box.said
-    box.press("go wait 5 3 go")
-    assert (numbers(tmp_path), box.table.phones.taken) == ([1, 2], set())
+    box.press("wait go wait 5 3 go")
+    assert (numbers(tmp_path), box.table.phones.people) == ([1, 2], {})
     latest = read_night(tmp_path)
     assert (latest.number, latest.outline.lines[:3]) == (1, (*EARLIER, "flip 5 3"))
-    box.press(f"wait {IN_PLAY} 1 0 go wait")
-    assert (read_night(tmp_path).number, len(box.table.night.table.players)) == (2, 3)
+    box.press(f"wait {IN_PLAY} 1 0 wait go wait")
+    assert (read_night(tmp_path).number, len(box.table.night.seats.players)) == (2, 3)
 
 
 def test_undo_at_the_question_stays_in_the_night_and_so_does_carrying_on_tonight(sit, tmp_path):

@@ -2,12 +2,12 @@
 
 import pytest
 
-from companion.base.text import printable, tidy
-from companion.engine.record_file import play_text
+from companion.core.record_file import play_text
+from companion.core.text import printable, tidy
 from companion.games import BOOK
-from companion.live.recorder import replay
 from companion.recap import CSP
 from companion.storage import read_nights
+from companion.storage.replay import replay
 from tests.recap.nights import HOSTILE, TRADITIONAL, keep, list_of, long_night, recap_of
 
 pytestmark = pytest.mark.browser

@@ -6,15 +6,18 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from companion.cli.main import main
-from companion.storage import read_nights
+from companion.app.commands.main import main
+from companion.core.errors import UserError
+from companion.settings.load import default_cache_dir
+from companion.storage import read_nights, write_output
 from tests.recap.nights import EVENING, keep
 from tests.rigs.sitting import Sitting
+from tests.storage.faults import disk_full, files
 
 
 @pytest.fixture
 def data(tmp_path, monkeypatch):
-    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
+    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"):
         monkeypatch.setenv(name, str(tmp_path / "home"))
     keep(tmp_path / "data", EVENING)
     keep(tmp_path / "data", ['players "Zoë\\u001b[2J" Bo'])
@@ -30,7 +33,7 @@ def numbers(folder):
 
 
 def test_the_nights_are_listed_and_a_name_cannot_steer_the_terminal(data):
-    listed = re.sub(r"\w+ \d+ \w+ \d+, \d\d:\d\d", "DATE", nights("--data-dir", data).stdout)
+    listed = re.sub(r"\w+, \d+ \w+ \d+, \d\d:\d\d", "DATE", nights("--data-dir", data).stdout)
     assert listed.splitlines() == [
         "1  DATE  Ocho Rojo and Asshole: Ana, Ben, Cy, Dee and Eli",
         "2  DATE  Zoë\\u001b[2J and Bo",
@@ -112,3 +115,28 @@ def test_mend_recovers_an_old_night_up_to_its_damage_and_says_so(data):
     journal.write_bytes(journal.read_bytes().replace(b"token Ben Cy", b"token Ben Di"))
     assert "Recovered 6 lines of 2 nights" in nights("mend", "--data-dir", data).stdout
     assert nights("mend", "--data-dir", data).stdout == "The journal is not damaged.\n"
+
+
+def test_a_recap_that_does_not_fit_leaves_the_old_file_as_it_was(data, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    (page := folder / "night.html").write_text("Last week")
+    with disk_full(room=1000), pytest.raises(UserError, match="Cannot write"):
+        write_output(page, "x" * 2000, data)
+    assert files(folder) == {"night.html": b"Last week"}
+
+
+def test_a_recap_is_written_through_a_link_and_keeps_the_files_mode(data, tmp_path):
+    (page := tmp_path / "night.html").touch(0o600)
+    (link := tmp_path / "link.html").symlink_to(page)
+    nights("recap", "--data-dir", data, "-o", link)
+    assert (link.is_symlink(), page.stat().st_mode & 0o777) == (True, 0o600)
+    assert page.read_text() == nights("recap", "--data-dir", data).stdout
+
+
+def test_deleting_a_night_deletes_the_clips_of_its_names_and_no_others(data):
+    (clips := default_cache_dir() / "voices" / "espeak" / "en").mkdir(parents=True)
+    for name in "zoë", "bo", "ana":
+        (clips / f"{name}.flac").touch()
+    keep(data, ["players Zoë Bo"])
+    nights("delete", 3, "--yes", "--data-dir", data)
+    assert list(files(clips)) == ["ana.flac"]

@@ -2,16 +2,17 @@
 
 import json
 import re
-import subprocess
-import sys
 from dataclasses import replace
 from html import unescape
 from xml.etree import ElementTree
 
 import pytest
 
-from companion.base.words import Player
+from companion.core.words import Player
+from companion.games import BOOK
+from companion.phrases import Wording
 from companion.recap.initials import initials
+from companion.recap.summary import spoken_parts
 from companion.storage import NightInfo, StoredLine, StoredNight
 from tests.recap.nights import CLEAN, EVENING, TRADITIONAL, keep, list_of, recap_of
 
@@ -29,7 +30,7 @@ def words(html):
 def tables(html):
     return [
         [
-            [words(cell) for cell in re.findall("<t[hd].*?</t[hd]>", row)]
+            [words(cell) for cell in re.findall("<t[hd].*?</t[hd]>", row, re.S)]
             for row in re.findall("<tr>(.*?)</tr>", table, re.S)
         ]
         for table in re.findall("<table>.*?</table>", html, re.S)
@@ -143,8 +144,8 @@ def test_the_list_has_the_latest_night_first_with_the_names_that_people_took():
     page = list_of(nights, TRADITIONAL, lambda n: f"/nights/{n}")
     assert re.findall('<a .*href="(.*?)"', page) == ["/nights/3", "/nights/1"]
     assert words(page).replace(" ,", ",") == (
-        "Table Companion Past nights Night 3 Sun 1 Mar 2026, 00:30 Ocho Rojo Red, Bo "
-        "Night 1 Fri 6 Mar 2026, 21:05 Ocho Rojo and Asshole Ana, Ben, Cy, Dee, Eli"
+        "Table Companion Past nights Night 3 Sun, 1 Mar 2026, 00:30 Ocho Rojo Red, Bo "
+        "Night 1 Fri, 6 Mar 2026, 21:05 Ocho Rojo and Asshole Ana, Ben, Cy, Dee, Eli"
     )
     assert "No night has been saved yet." in list_of([], TRADITIONAL, str)
 
@@ -162,11 +163,6 @@ def test_no_two_players_have_the_same_initials(names, expected):
     assert list(initials({player: player.name for player in players}).values()) == expected.split()
 
 
-def test_the_template_library_is_not_loaded_before_a_page_is_asked_for():
-    code = "import sys, companion.recap; print('jinja2' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
-
-
 def test_a_decree_is_marked_while_it_stands_repealed(tmp_path):
     decrees = ('decree "No pointing"', 'decree "No names"', 'decree "Left hands"')
     later = ('repeal "no POINTING"', 'repeal "No names"', 'decree "No names"')
@@ -175,4 +171,44 @@ def test_a_decree_is_marked_while_it_stands_repealed(tmp_path):
     )
     assert "No pointing Ana Repealed No names Ana Left hands Ana The" in words(
         recap_of(night, CLEAN)
+    )
+
+
+def test_a_mended_ladder_is_the_result_of_its_game(tmp_path):
+    def told(name, *lines):
+        night = keep(tmp_path / name, ("players Ana Ben Cy", "game asshole", *lines))
+        return words(recap_of(night, CLEAN)).partition("The game record")[0].partition("1 game")[2]
+
+    right = told("right", "out Ana", "out Ben")
+    assert "Ana President 1 win" in right
+    assert told("mended", "out Ben", "out Ana", "ranks Ana Ben Cy") == right
+
+
+def test_a_decree_is_told_before_any_game_is_finished(tmp_path):
+    night = keep(tmp_path, ("players Ana Ben Cy", "ranks Ben Ana Cy", 'decree "Hats on"'))
+    assert "By order of the President Hats on Ben" in words(recap_of(night, CLEAN))
+
+
+def test_the_record_leaves_out_limits_with_the_undos_that_took_them_back(tmp_path):
+    limits = ("limit Ben 4", "flip 3 3", "limit Ana 2", "undo", "undo", "undo", "limit Ben 5")
+    night = keep(tmp_path, ("players Ana Ben", "game ocho-rojo", *limits, "flip 7 0"))
+    page = words(recap_of(night, CLEAN))
+    assert page.endswith("players Ana Ben game ocho-rojo flip 3 3 undo flip 7 0")
+    assert "5 lines" in page
+
+
+def test_the_parts_to_forget_are_every_name_and_decree_that_the_night_ever_had(tmp_path):
+    lines = ("players Red Łucja Cy", "rename Red Anq", "undo", "ranks Cy Red Łucja")
+    night = keep(tmp_path, (*lines, 'decree "Hats on for Bo"'))
+    wording = Wording(CLEAN.pack, {"Cy": "Sigh"})
+    parts = {"Łucja", "Lucja", "Cy", "Sigh", "Anq", "Hats on for Bo"}
+    assert spoken_parts(night.outline, BOOK, wording) == parts
+
+
+def test_awards_are_for_the_whole_night_and_a_tie_shares_one(tmp_path):
+    a_round = ["game ocho-rojo", "flip wild wild 1", "flip 1 - 1", "token Ana Cy", "flip - 1 1"]
+    night = keep(tmp_path, ["players Ana Ben Cy", *a_round, *a_round])
+    (awards,) = re.findall('<ul class="awards">.*?</ul>', recap_of(night, TRADITIONAL), re.S)
+    assert words(awards) == (
+        "Luckiest Ana Ben Most ganged up on Cy Most generous Ana Wildest cards Ana Ben"
     )

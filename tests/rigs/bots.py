@@ -3,9 +3,9 @@
 from collections import Counter
 from random import Random
 
-from companion.engine.action import Refusal
-from companion.engine.history import History
-from companion.engine.record_line import parse
+from companion.core.action import Refusal
+from companion.core.history import History
+from companion.core.record_line import parse
 from companion.games import BOOK
 from companion.games.asshole.rules import RULES
 from tests.rigs.bots_table import CUSTOMS, Cards, clockwise, random_house
@@ -76,7 +76,7 @@ class _Night:
         finished = len(self.seats) >= 3
         self.ranks = cards.places + cards.holders() if finished else []
         self.seen["games finished" if finished else "games abandoned"] += 1
-        ranked = self.history.night.table.each(self.history.night.state(RULES).ranks)
+        ranked = self.history.night.seats.each(self.history.night.state(RULES).ranks)
         self.expect("The ranks", [player.name for player in ranked], self.ranks)
         if finished:
             self.expect("Who has a place", sorted(p.name for p in ranked), sorted(self.seats))
@@ -118,7 +118,7 @@ class _Night:
         return cards
 
     def compare(self, cards: Cards) -> None:
-        table, game = self.history.night.table, self.history.night.state(RULES).game
+        table, game = self.history.night.seats, self.history.night.state(RULES).game
         self.expect("A game is in progress", game is not None and game.refereed, True)
         assert game
         turn = None if game.turn is None else table.player(game.turn).name

@@ -1,28 +1,28 @@
-"""Phones and a TV on a `Sitting`, with no server between them and the registry."""
+"""Phones and a TV on a `Sitting`, with no server between them and the open pages.
+
+ana, ben, cy = seated(sitting)
+ana.tap("flip", "7")            # a group is its ask's name; `offers` lists what there is
+ana.tap("seat", "field", "Anna")
+ana.walk("menu", "Players", "Rename", "Ben")
+"""
 
 import json
 
-from companion.phones.phone import Tap
-from companion.phones.registry import TABLE
-from companion.phones.to_json import to_json, updated_json
+from companion.surfaces.web.open_pages import TV, Tap
+from companion.surfaces.web.to_json import to_json
 from tests.rigs.phone import offers, tap_on
 
 
 class DirectPage:
-    def __init__(self, sitting, topic=TABLE):
+    def __init__(self, sitting, topic=TV):
         self.sitting, self.topic, self.registry = sitting, topic, sitting.box.phones
         self.registry.watch(topic)
-        self._earlier = None
 
     @property
     def state(self):
         self.sitting.loop.run_for(0)
         view, wording = self.registry.views[self.topic], self.sitting.table.announcer.wording
-        words, whole = (wording.pack, wording.roster), to_json(view, wording)
-        if self._earlier and self._earlier[0] == words:
-            assert updated_json(view, wording, *self._earlier[1:]) == whole
-        self._earlier = words, view, whole
-        return json.loads(json.dumps(whole))
+        return json.loads(json.dumps(to_json(view, wording)))
 
     @property
     def stage(self):
@@ -38,7 +38,7 @@ class DirectPage:
 
 
 class DirectPhone(DirectPage):
-    """The phone that `owner` carries."""
+    """A phone, which its `topic` tells from any other."""
 
     @property
     def offers(self):
@@ -63,8 +63,11 @@ class DirectPhone(DirectPage):
     def labels(self, group):
         return [control["label"] for control in self.group(group)["controls"]]
 
-    def reload(self):
+    def close(self):
         self.registry.unwatch(self.topic)
+
+    def reload(self):
+        self.close()
         self.registry.watch(self.topic)
         return self
 
@@ -81,8 +84,21 @@ class DirectPhone(DirectPage):
     def tap(self, group, control, value=None):
         return self.land(self.aim(group, control, value))
 
+    def walk(self, group, *controls):
+        """One tap after another in a dialogue, none of which may be refused."""
+        for control in controls:
+            assert not self.tap(group, control).notice, (control, self.notice)
+        return self
+
 
 def seated(sitting, *names):
     """A phone for each of these players, or for everyone."""
-    names = names or [player.name for player in sitting.table.night.table.players]
+    names = names or [player.name for player in sitting.table.night.seats.players]
     return [DirectPhone(sitting, name.lower()).tap("seats", name) for name in names]
+
+
+def hosting(phone):
+    """The same phone, made the host's."""
+    phone.sitting.table.phones.make_host(phone.topic)
+    phone.sitting.table.refresh()
+    return phone

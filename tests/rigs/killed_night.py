@@ -7,8 +7,8 @@ import time
 from collections import Counter
 from contextlib import closing
 
-from companion.engine.action import COUNT
-from companion.engine.record_file import play_text
+from companion.core.action import COUNT
+from companion.core.record_file import play_text
 from companion.games import BOOK
 from companion.storage import read_night
 from tests.rigs.masher.screen_check import check_shown
@@ -18,7 +18,7 @@ from tests.rigs.sitting import Sitting
 # Pressed blind, so some land on the wrong screen. None can switch off or end the night.
 _OCHO_ROJO = (
     "1 2 go", "wild 3 1 go", "1 wild wild go", "0 plus4 2 go seat1 seat3 go", "8 1 go", "go wait",
-    "go wait", "go wait", "go go wait", "token seat1 seat2", "token seat2 seat3", "undo",
+    "go wait", "go wait", "go wait:1 go wait", "token seat1 seat2", "token seat2 seat3", "undo",
     "undo undo", "dome seat4 go", "dome wild wild wild seat1 go",
 )  # fmt: skip
 _ASSHOLE = ("seat2", "seat1", "seat4", "seat3", "token seat2 seat3", "wait:2 go", "undo", "5 go")
@@ -62,11 +62,11 @@ class KilledNight:
         self._kill(box, "kills around the start")
 
     def _script(self):
-        chance, words = self._chance, ["go"]
+        chance, words = self._chance, ["go", "wait:1"]
         for _ in range(200):
             game, moves = chance.choice(_GAMES)
             words += chance.choices(moves + _OCHO_ROJO[:5], k=chance.randrange(25))
-            words.append(f"menu 7 {game}")
+            words.append(f"wait:3 menu 7 {game}")
         return " ".join(words)
 
     def _kill(self, box, kind):
@@ -91,16 +91,16 @@ class KilledNight:
         table, replayed = sitting.table, play_text("\n".join(self._lines), BOOK)
         assert not sitting.box.journal.notices
         self._screen = sitting.press("go").screens[0]
-        assert not sitting.keypad.screens.setup, "one GO did not resume the night"
-        assert table.history.entries == replayed.entries, "it is not the same night"
+        assert not table.nights.on_offer, "one GO did not resume the night"
+        assert table.recorder.history.entries == replayed.entries, "it is not the same night"
         assert sitting.record == self._lines, "resuming wrote a line"
         check_shown(sitting, replayed)
 
         heard = []
         for _ in range(_MOST_OFFERS):
-            if not getattr(table.phase, "cut_short", False):
+            if not (table.turn.count and table.turn.gives_way):
                 break
-            heard = sitting.press("go wait").numbers
+            heard = sitting.press("wait go wait").numbers
         assert sitting.record == self._lines, "a count was recorded twice"
         self.seen["counts offered again"] += bool(heard)
         if box and (length := _cut_short(box, replayed)):
@@ -111,8 +111,8 @@ class KilledNight:
             assert not heard, "a count that had run is offered again"
 
         if len(replayed.entries) > 1:
-            sitting.press("undo")
-            kept = table.history.entries
+            sitting.press("wait:3 undo")
+            kept = table.recorder.history.entries
             assert len(kept) < len(replayed.entries), "UNDO did nothing"
             assert kept == replayed.entries[: len(kept)], "the undo history differs"
 

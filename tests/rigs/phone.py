@@ -2,7 +2,7 @@
 
     ana = Phone(Device("http://127.0.0.1:8088/"))
     ana.sit("Ana")
-    ana.tap("cards", "7")
+    ana.tap("flip", "7")
     tv = Device("http://127.0.0.1:8088/").watch()
     tv.state_when(lambda state: state["board"]["stage"]["headline"] == "Sum 7")
 
@@ -14,6 +14,7 @@ import json
 import socket
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from operator import itemgetter
 from urllib.parse import urlsplit
 
 from tests.rigs.raw_websocket import RawWebSocket
@@ -21,15 +22,25 @@ from tests.rigs.waiting import PATIENCE
 
 
 def offers(state):
-    """The names of the controls on a phone's page, by group."""
+    """What can be tapped on a phone's page, by group: a player's name, or an option's id."""
     groups = state["view"]["groups"]
-    return {group["name"]: [control["name"] for control in group["controls"]] for group in groups}
+    return {group["name"]: list(map(_called, group["controls"])) for group in groups}
+
+
+def _called(control):
+    return control["label"] if "player" in control else control["name"].split(" ", 1)[-1]
 
 
 def tap_on(state, group, control, value=None):
-    """The message for a tap on this page. The control goes by its name or its label."""
+    """The message for a tap on this page. The control goes as in `offers`, or by its label."""
+    assert group in offers(state), f"no {group} among {offers(state)}"
     (found,) = (each for each in state["view"]["groups"] if each["name"] == group)
-    names = (each["name"] for each in found["controls"] if each.get("label") == control)
+    names = (
+        each["name"]
+        for called in (_called, itemgetter("label"))
+        for each in found["controls"]
+        if called(each) == control
+    )
     return {
         "tap": [group, next(names, control)],
         "moment": found["moment"],

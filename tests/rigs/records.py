@@ -4,10 +4,10 @@ from textwrap import wrap
 
 import pytest
 
-from companion.engine.account import account
-from companion.engine.history import UNDO, History
-from companion.engine.record_file import RecordError, play_text
-from companion.engine.record_line import parse
+from companion.core.account import account
+from companion.core.history import UNDO, History
+from companion.core.record_file import RecordError, play_text
+from companion.core.record_line import parse
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.phrases import DEFAULT_PACK, Wording, load_pack
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from companion.base.text import escape
-from companion.base.words import Text
-from companion.engine.account import account
-from companion.engine.record_file import RecordError, play_file, play_text
-from companion.engine.record_line import write
+from companion.core.account import account
+from companion.core.record_file import RecordError, play_file, play_text
+from companion.core.record_line import write
+from companion.core.text import escape
+from companion.core.words import Text
 from companion.games import BOOK
 
 CASES = Path(__file__).parents[1] / "cases"

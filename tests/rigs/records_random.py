@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from companion.engine.history import History
+from companion.core.history import History
 
 _A_COLOUR = ["0", *2 * [*"123456789", "skip", "reverse", "+2"]]
 DECK = [*(card.replace("8", "r8") for card in _A_COLOUR), *3 * _A_COLOUR, *4 * ["wild", "+4"]]
@@ -18,7 +18,7 @@ def attempts(history: History, deck: Sequence[str], chance: Random) -> Iterator[
     yield f"rule several-wdf {chance.choice(['each', 'split'])}"
     yield "game ocho-rojo"
     cards = list(deck)
-    while cards and (seats := len(history.night.table.players)):
+    while cards and (seats := len(history.night.seats.players)):
         flipped, cards = cards[:seats], cards[seats:]
         yield f"flip {' '.join(flipped)}{' -' * (seats - len(flipped))}"
         for _ in range(chance.randint(0, 6)):

@@ -11,16 +11,18 @@ import wave
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from companion.audio.clip_cache import ClipCache
+from companion.audio.clips import RenderedClips, ShippedClips
 from companion.audio.playback import RATE
 from companion.audio.samples import Clip
 from companion.audio.synthesizer import voice_spec
+from companion.audio.voices import shipped_path
 from companion.settings.model import VoiceSettings
 from tests.rigs.waiting import until
 
@@ -208,9 +210,14 @@ def cached_clip(
     data_dir: Path = Path(),
     language: str = "en",
 ) -> Clip | None:
-    """The clip that the box rendered and played, such as "12." for a number of the count.
+    """The clip that an engine rendered. It never says a word quite the same twice."""
+    spec = voice_spec(voice, VoiceSettings().rate, data_dir, language)
+    return RenderedClips(spec.folder(cache_dir)).clip(text)
 
-    An engine never says a word quite the same twice, so a fresh render would match less well.
-    """
-    identity = voice_spec(voice, VoiceSettings().rate, data_dir, language).identity()
-    return ClipCache(cache_dir).get(ClipCache.key(identity, text))
+
+@cache
+def shipped_clip(text: str, language: str = "en") -> Clip:
+    """What the box plays by default, such as "12." for a number of the count."""
+    clip = ShippedClips(shipped_path(language)).clip(text)
+    assert clip is not None, f"the shipped voice lacks {text!r}"
+    return clip

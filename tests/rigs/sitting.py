@@ -1,20 +1,20 @@
 """The whole box on simulated wires and a virtual clock: keys in, pixels and speech out."""
 
+import re
 from dataclasses import replace
 
 from companion.app.box import Box, Build
 from companion.app.key_script import parse_script, play_script
 from companion.app.simulation import with_seat_ring
 from companion.app.trace import Trace
+from companion.audio.pipeline import SpeechPipeline
 from companion.audio.timed import TimedSpeaker
-from companion.audio.voices import installed
-from companion.base.loop import VirtualLoop
+from companion.core.action import action
+from companion.core.history import opening_actions
+from companion.core.loop import VirtualLoop
+from companion.core.record_file import play_text
 from companion.devices.simulated import Wires
-from companion.engine.action import action
-from companion.engine.history import opening_actions
-from companion.engine.record_file import play_text
 from companion.games import BOOK, PHRASE_FOLDERS
-from companion.live.commands import Source
 from companion.phrases import load_pack
 from companion.settings.model import Settings
 from companion.storage import read_night
@@ -41,9 +41,9 @@ class MemoryTrace(Trace):
 class RecordingSpeaker(TimedSpeaker):
     """The speaker of --fast, which also notes what has no event in the trace."""
 
-    def __init__(self, loop):
-        super().__init__(loop)
-        self.resting, self.voice, self.data_dir = False, None, None
+    def __init__(self, loop, pipeline):
+        super().__init__(loop, pipeline)
+        self.resting, self.voice = False, None
         self.effects, self.plans, self.sentences, self.volume = [], [], [], None
 
     def effect(self, effect):
@@ -56,9 +56,6 @@ class RecordingSpeaker(TimedSpeaker):
     def start_count(self, plan, number, done):
         self.plans.append(plan)
         super().start_count(plan, number, done)
-
-    def voices(self):
-        return installed(self.data_dir)
 
     def set_voice(self, name, language):
         self.voice = name, language
@@ -82,8 +79,10 @@ class Sitting:
         self.loop = VirtualLoop()
         self.wires = Wires(parts.pop("wired_as", self.settings), self.loop)
         self.trace = MemoryTrace(self.loop)
-        self.speaker = parts.pop("speaker", RecordingSpeaker)(self.loop)
-        self.speaker.data_dir = data_dir
+        pipeline = SpeechPipeline(
+            self.settings.voice, self.loop, data_dir=data_dir, cache_dir=data_dir / "cache"
+        )
+        self.speaker = RecordingSpeaker(self.loop, pipeline)
         pack = load_pack(self.settings.voice.pack, PHRASE_FOLDERS, self.settings.voice.language)
         build = Build(
             self.settings,
@@ -112,9 +111,25 @@ class Sitting:
         self.loop.run()
         return self
 
+    def choose(self, label):
+        """Press the digit of a list's entry, turning its pages as a reader would."""
+        for _ in range(10):
+            if entry := re.search(rf"(?:^|\| )(\d) {re.escape(label)}", self.screen):
+                return self.press(f"wait:0.3 {entry[1]}")
+            self.press("wait:0.7 go")
+        raise AssertionError(f"{label} is not listed: {self.screen}")
+
+    def count_to(self, number):
+        """Carry on from the latest `press` until a count reaches this number."""
+        give_up = self.loop.now() + 60
+        while self.table.counts.number != number or not self.table.counts.sounding:
+            assert self.loop.now() < give_up, self.screen
+            self.loop.run_for(0.05)
+        return self
+
     def submit(self, verb, *words):
         """An action with no keys behind it."""
-        self.table.act(lambda: self.table.submit(action(verb, *words), Source.BOX))
+        self.table.follow(action(verb, *words))
         return self
 
     def close(self):

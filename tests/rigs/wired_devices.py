@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec import convert
 from PIL import Image
 
-from companion.base.loop import VirtualLoop
+from companion.core.loop import VirtualLoop
 from companion.devices import Devices
 from companion.devices.simulated import Wires
 from companion.settings.model import Settings

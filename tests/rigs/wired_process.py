@@ -1,10 +1,10 @@
 """`companion run`, with its simulated wires and its wall clock worked from standard input.
 
-Each line holds words: a key, `unplug`, `plug`, `look`, or `clock:SECONDS` to move the wall clock by
-that much. `look`, and the exit, add a `wires` event to the trace on standard output.
+Each line holds words: a key, `wait`, `unplug`, `plug`, `look`, or `clock:SECONDS` to move the wall
+clock by that much. `look`, and the exit, add a `wires` event to the trace on standard output.
 
 The words are obeyed on the box's own loop and timed by its clock. However busy the machine is, a
-tap never becomes a hold, and a GO never comes soon enough to be taken for a slip.
+tap never becomes a hold, and a line never starts soon enough to be taken for a slip.
 """
 
 import datetime
@@ -15,9 +15,9 @@ import threading
 import time
 from queue import SimpleQueue
 
+from tests.rigs.waiting import until
+
 _TAP = 0.06
-_BEFORE_A_BARE_GO = 1.1
-"""With nothing typed before it, a GO may be taken for a slip if it comes within a second."""
 
 
 class WallClock(datetime.datetime):
@@ -41,13 +41,13 @@ def look(wires):
     os.write(1, json.dumps({"event": "wires", **state}).encode() + b"\n")
 
 
-def obey(wires, loop):
-    from companion.base.keys import Key
+def obey(wires, loop, boxes):
+    from companion.core.keys import Key
 
     def on_the_loop(job, *arguments, after=0):
         done = SimpleQueue()
         loop.call_later(after, lambda: done.put(job(*arguments)))
-        done.get()
+        return done.get()
 
     def tap(key):
         loop.call_later(_TAP, lambda: released.put(wires.release(key)))
@@ -56,8 +56,7 @@ def obey(wires, loop):
     released = SimpleQueue()
     # Unbuffered, since a thread that waits on sys.stdin would spoil the interpreter's exit.
     for line in os.fdopen(0, "rb", buffering=0):
-        typed = False
-        for word in line.decode().split():
+        for place, word in enumerate(line.decode().split()):
             match word.split(":"):
                 case ["unplug"]:
                     on_the_loop(wires.unplug_display)
@@ -65,19 +64,21 @@ def obey(wires, loop):
                     on_the_loop(wires.plug_display)
                 case ["look"]:
                     on_the_loop(look, wires)
+                case ["wait"]:
+                    until(lambda: not on_the_loop(lambda: boxes[0].table.busy))
                 case ["clock", seconds]:
                     WallClock.error += float(seconds)
                 case [name]:
-                    bare_go = name == "go" and not typed
-                    on_the_loop(tap, Key(name), after=_BEFORE_A_BARE_GO if bare_go else _TAP)
+                    if not place:
+                        until(lambda: on_the_loop(lambda: boxes[0].keypad.ready))
+                    on_the_loop(tap, Key(name), after=_TAP)
                     released.get()
-                    typed = name != "go"
 
 
 def main(display, *arguments):
     datetime.datetime, time.time = WallClock, WallClock.time
     from companion.app import launch
-    from companion.cli.main import main as companion
+    from companion.app.commands.main import main as companion
 
     class WiresInReach(launch.Wires):
         def __init__(self, settings, loop, **options):
@@ -85,10 +86,15 @@ def main(display, *arguments):
             if display == "blind":
                 self.unplug_display()
             built.append(self)
-            threading.Thread(target=obey, args=(self, loop), daemon=True).start()
+            threading.Thread(target=obey, args=(self, loop, boxes), daemon=True).start()
 
-    built = []
-    launch.Wires = WiresInReach
+    class BoxInReach(launch.Box):
+        def __init__(self, build):
+            super().__init__(build)
+            boxes.append(self)
+
+    built, boxes = [], []
+    launch.Wires, launch.Box = WiresInReach, BoxInReach
     try:
         companion(arguments)
     finally:

@@ -7,9 +7,9 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from companion.base.loop import VirtualLoop
-from companion.engine.action import Refusal
-from companion.engine.record_line import parse
+from companion.core.action import Refusal
+from companion.core.loop import VirtualLoop
+from companion.core.record_line import parse
 from companion.games import BOOK
 from companion.live.recorder import Recorder
 from companion.storage import Journal, StoredNight, read_night, schema

@@ -8,7 +8,7 @@ from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 from msgspec import convert
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.games import BOOK
 from companion.phrases import SHIPPED_PACKS
 from companion.settings.load import (

@@ -5,7 +5,7 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
-from companion.base.loop import VirtualLoop
+from companion.core.loop import VirtualLoop
 from companion.storage import Journal, StoredLine, read_night
 
 NOBODY = 65534

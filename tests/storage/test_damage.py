@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.storage import StoredLine, delete_night, mend_journal, read_night, read_nights
 from tests.storage.faults import (
     Box,
@@ -265,3 +265,16 @@ def test_a_journal_from_a_newer_version_is_left_byte_for_byte(folder, sound, use
         with pytest.raises(UserError, match=r"newer version.*left untouched"):
             use(folder)
     assert files(folder) == before
+
+
+def test_the_copy_is_named_once_it_is_made_and_not_before(folder, sound, caplog):
+    journal_file(folder).write_bytes(overwrite(sound, 0, b"junk"))
+    with disk_full():
+        box = Box(folder)
+        box.play(seconds=3)
+    with box:
+        assert "set aside" not in caplog.text + box.journal.notices[0]
+        box.play(seconds=3)
+    assert f"set aside as {journal_file(folder)}.damaged-1." in caplog.text
+    journal_file(folder).write_bytes(overwrite(sound, 0, b"more"))
+    assert mend_journal(folder).endswith("journal.sqlite3.damaged-2.")

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from companion.base.loop import Loop
+from companion.core.loop import Loop
 from companion.storage import read_night, read_nights
 from tests.rigs.waiting import PATIENCE, until
 from tests.storage.faults import (

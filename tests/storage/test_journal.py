@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.storage import StoredLine, StoredNight, delete_night, read_night, read_nights
 from tests.storage.faults import Box, files, journal_file, line, lines, read_only, store
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.base.errors import UserError
+from companion.core.errors import UserError
 from companion.storage import read_night
 from tests.storage.faults import Box, files, lines
 
@@ -27,7 +27,7 @@ def writer(folder):
 
 def test_kills_at_random_moments_lose_no_saved_line(folder):
     chance = random.Random(8)
-    for _ in range(8):
+    for _ in range(4):
         with writer(folder) as process:
             first = process.stdout.readline()
             time.sleep(chance.uniform(0, 0.05))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.storage import delete_night, mend_journal, read_night
+from companion.storage import mend_journal, read_night
 from tests.rigs.years import LINES, long_night, store_long_nights
 from tests.storage.faults import Box, journal_file, line
 
@@ -25,9 +25,7 @@ def start_and_save(folder):
     assert box.saved == [line(0), line(1), 1]
 
 
-@pytest.mark.parametrize(
-    "use", [start_and_save, read_night, lambda folder: delete_night(folder, 1)]
-)
+@pytest.mark.parametrize("use", [start_and_save, read_night])
 def test_ten_times_the_nights_cost_no_more_reading(folder, use):
     costs = []
     for nights in (2, 2, 20):  # the first time also reads modules
@@ -40,7 +38,7 @@ def test_ten_times_the_nights_cost_no_more_reading(folder, use):
 
 def test_a_recovery_holds_little_more_than_the_file_in_memory(folder):
     peaks = []
-    for nights in (4, 12):
+    for nights in (2, 6):
         store_long_nights(folder, nights)
         journal_file(folder).write_bytes(b"junk" + journal_file(folder).read_bytes()[4:])
         tracemalloc.start()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.base.loop import Loop, VirtualLoop
+from companion.core.loop import Loop, VirtualLoop
 from companion.storage import Preferences
 from tests.storage.faults import disk_full, files, read_only
 

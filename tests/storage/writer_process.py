@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from companion.base.loop import Loop
+from companion.core.loop import Loop
 from companion.storage import Journal
 from tests.storage.faults import line
 

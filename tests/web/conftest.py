@@ -1,6 +1,6 @@
 import pytest
 
-from companion.web import limits
+from companion.surfaces.web import limits
 from tests.rigs.browser import chromium, engine, open_page  # noqa: F401
 from tests.rigs.waiting import PATIENCE
 from tests.web.served import ServedTable

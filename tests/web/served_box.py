@@ -8,16 +8,17 @@ from companion.app.key_script import parse_script, play_script
 from companion.app.simulation import with_seat_ring
 from companion.audio.pipeline import SpeechPipeline
 from companion.audio.timed import TimedSpeaker
-from companion.base.loop import Loop, VirtualLoop
+from companion.core.action import action
+from companion.core.history import opening_actions
+from companion.core.loop import Loop, VirtualLoop
+from companion.core.record_file import play_text
 from companion.devices.simulated import Wires
-from companion.engine.history import opening_actions
-from companion.engine.record_file import play_text
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.phrases import load_pack
 from companion.settings.load import default_cache_dir
 from companion.settings.model import Settings
 from companion.storage import read_night
-from companion.web import PageServer
+from companion.surfaces.web import PageServer
 from tests.rigs.phone import Device
 from tests.rigs.sitting import NAMES, MemoryTrace
 from tests.rigs.waiting import PATIENCE, until
@@ -28,7 +29,7 @@ NETWORK = "127.0.0.2"
 class _Clock(VirtualLoop):
     def worker(self, name):
         """Speech is waited for in real time, so this one cannot be the main loop."""
-        return Loop().worker(name) if name == "assembler" else self
+        return Loop().worker(name) if name == "voice" else self
 
 
 class ServedBox:
@@ -90,6 +91,20 @@ class ServedBox:
 
         self.do(play)
         return self
+
+    def submit(self, verb, *words):
+        """An action with no keys behind it."""
+        self.do(lambda: self.box.table.follow(action(verb, *words)))
+        return self
+
+    def count_to(self, number):
+        """Let time pass until the count that is due has come so far."""
+        counts = self.box.table.counts
+        while counts.due or self.box.table.turn.count:
+            if counts.running and counts.number >= number:
+                return self
+            self.press("wait:0.25")
+        raise AssertionError(f"no count came to {number}")
 
     def invite(self):
         """Switch phones on, and leave the QR code up."""

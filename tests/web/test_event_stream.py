@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.web import limits
+from companion.surfaces.web import limits
 from tests.rigs.phone import Device, tap_on
 from tests.rigs.waiting import until
 
@@ -62,7 +62,7 @@ def test_only_the_streams_own_phone_on_our_own_page_may_post_to_it(box):
     assert ana.post(sit, Origin="http://other.example")[0] == 403
     assert ana.post(sit, Host="other.example")[0] == 403
     assert [stranger.get(path, **EVENTS).status for path in ("/_/play", "/_/table")] == [403] * 2
-    assert not box.box.phones.access.taken
+    assert not box.box.phones.access.people
     assert ana.post(sit)[0] == 204
     assert ana.state_when(lambda state: state["me"])["me"]["name"] == "Ana"
 

@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from companion.base.keys import Key
-from companion.web import limits
+from companion.core.keys import Key
+from companion.surfaces.web import limits
 from tests.rigs.raw_websocket import BINARY, PING, UPGRADE
 from tests.rigs.waiting import until
 from tests.web.client import Client, connect, get

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from companion.base.keys import Key
-from companion.web.key_presser import MOST_WAITING, KeyPresser
+from companion.core.keys import Key
+from companion.surfaces.web.key_presser import MOST_WAITING, KeyPresser
 from tests.rigs.wired_devices import WiredDevices
 
 ANA, BEN = object(), object()

@@ -13,7 +13,7 @@ def lang_of(response):
 
 
 def test_a_page_is_in_the_language_that_its_browser_likes_best(host):
-    box = host(3).press("wait menu 6 6 go 7 go wait")
+    box = host(3).press("wait menu 6 wait:1 6 go 7 go wait")
     for header, lang in {
         "es-MX,es;q=0.9,en;q=0.8": "es",
         "fr-CH, fr;q=0.9, EN;q=0.8, de;q=0.7, *;q=0.5": "en-GB",
@@ -34,8 +34,8 @@ def test_phones_at_one_table_read_the_same_moment_and_their_refusals_in_their_ow
     url = box.pages.url
     es, de, en = (Phone(Device(url, languages=code)) for code in ("es", "de-AT", "fr"))
     es.sit("Rojo"), de.sit("Orange"), en.sit("Yellow")
-    assert es.tap("name", "name", " ")["notice"] == "No puede quedar en blanco."
-    assert de.tap("name", "name", "Yellow")["notice"] == "Hier heißt schon jemand Gelb."
+    assert es.tap("name", "field", " ")["notice"] == "No puede quedar en blanco."
+    assert de.tap("name", "field", "Yellow")["notice"] == "Hier heißt schon jemand Gelb."
     assert "Turn 1" in box.screen
 
 
@@ -53,7 +53,7 @@ def test_open_pages_follow_a_change_of_the_boxs_language(host, open_page):
     tv, panel = open_page(f"{box.pages.url}table", TV), open_page(box.pages.url)
     expect(tv.locator("#sound")).to_have_text("Sound")
     expect(panel.locator("#says")).to_have_text("The box says")
-    box.press("menu 6 6 go")
+    box.press("menu 6 wait:1 6 go")
     expect(tv.locator("#sound")).to_have_text("Ton")
     expect(tv.locator("#stage h1")).to_have_text("Aufdecken!")
     expect(panel.locator("[data-key=seat4] small")).to_have_text("Grün")
@@ -68,3 +68,13 @@ def test_a_spanish_phone_plays_at_an_english_box(host, open_page):
     phone.get_by_role("button", name="Ben", exact=True).click()
     expect(phone.locator("#more")).to_have_text("Más")
     expect(phone.get_by_role("button", name="comodín")).to_be_visible()
+
+
+def test_the_tv_follows_a_player_s_choice_of_the_form_of_her_title(host):
+    box = host(3, "asshole").submit("ranks", "Ana", "Ben", "Cy")
+    box.press("wait menu 6 wait:1 6 go wait")
+    ana = Phone(Device(box.pages.url)).sit("Ana")
+    with Device(box.pages.url).watch() as tv:
+        assert "Präsidentin" not in str(tv.state_when(lambda state: "Präsident" in str(state)))
+        ana.tap("sound", "feminine-title")
+        assert tv.state_when(lambda state: "Präsidentin" in str(state["board"]))

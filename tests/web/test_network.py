@@ -1,12 +1,16 @@
 """Who may do what from the network, against the box's own second listener."""
 
+import json
 import socket
 from contextlib import ExitStack
+from uuid import uuid4
 
 import pytest
+from ifaddr import IP, Adapter
 
-from companion.web import limits, network_listener
-from companion.web.sockets import best_address
+from companion.audio.timed import TimedSpeaker
+from companion.surfaces.web import hotspot_watch, limits, network_listener
+from companion.surfaces.web.sockets import own_address
 from tests.rigs.phone import Device, Phone, offers, tap_on
 from tests.rigs.raw_websocket import UPGRADE
 from tests.rigs.waiting import until
@@ -42,6 +46,70 @@ def test_the_pages_are_on_loopback_until_phones_are_on_and_again_when_they_are_o
             tv.state_when(lambda state: False)
     box.invite()
     assert (guest.get("/nights").status, guest.get(f"/{code}").status) == (403, 403)
+
+
+def is_in(device):
+    return json.loads(device.get("/_/hello").text)["admitted"]
+
+
+def new_night(box, keys):
+    """The keys change the join code, for which the box opens its door afresh."""
+    code = box.code
+    box.press(keys)
+    until(lambda: box.code != code and box.box.phones.access.invitation)
+
+
+def test_a_guest_joins_by_the_code_from_an_address_of_their_own_and_plays(box):
+    guest = Device(box.url, source="127.0.0.77")
+    assert not is_in(guest)
+    assert guest.get(f"/{box.code}").headers["Location"] == "/play"
+    ben = Phone(guest).sit("Ben")
+    ben.tap("flip", "7")
+    assert box.press("0 wait:1 0 wait").results["counts"] == [{"Ben": 7}]
+
+
+def test_a_guest_who_has_a_seat_cannot_quiet_the_box_as_a_tv_or_its_owner_can(box, monkeypatch):
+    told = []
+    monkeypatch.setattr(TimedSpeaker, "mute", lambda _, muted: told.append(muted))
+    ben, owner = Phone(box.guest()).sit("Ben"), Phone(Device(box.pages.url)).sit("Ana")
+    tv = box.guest("127.0.0.10")
+    for device, quiets in (ben.device, False), (tv, True), (owner.device, True):
+        with device.watch() as page:
+            page.send({"sound": True})
+            assert until(lambda: told) == [quiets]
+        until(lambda: told == [quiets, False])  # noqa: B023
+        told.clear()
+
+
+def test_a_new_night_has_a_new_code_and_only_the_pages_that_are_open_stay_in(host):
+    box = host(3).invite().press("go wait wild go wait")
+    code, here, home, tv = box.code, Phone(box.guest()).sit("Ana"), box.guest(), box.guest()
+    Phone(home).sit("Ben").close()
+    until(lambda: len(box.box.phones.access.open) == 1)
+    with tv.watch() as watching:
+        watching.state()
+        new_night(box, "menu 7 9 wait:1 go wait:1 go")
+    assert [is_in(each) for each in (here.device, tv, home)] == [True, True, False]
+    assert [home.get(path).status for path in ("/nights/2", "/_/play", f"/{code}")] == [403] * 3
+    assert Phone(here.device).state["me"]["name"] == "Ana"
+
+    box.press("wait wild go").close()
+    box = host(port=box.port)
+    until(lambda: box.box.phones.access.invitation)
+    assert [is_in(each) for each in (here.device, tv, home)] == [True, True, False]
+    new_night(box, "menu 2 wait:1 go wait:1 go")
+    assert [is_in(each) for each in (here.device, tv, box.guest())] == [False, False, True]
+
+
+def test_undoing_a_new_night_leaves_everyone_in(box):
+    code, asleep = box.code, box.guest()
+    Phone(asleep).sit("Ben").close()
+    until(lambda: not box.box.phones.access.open)
+    new_night(box, "wait wild go wait menu 7 9 wait:1 go wait:1 go")
+    newcomer = box.guest()
+    assert not is_in(asleep)
+    new_night(box, "wait undo")
+    assert (box.code, is_in(newcomer), Phone(asleep).state["me"]["name"]) == (code, True, "Ben")
 
 
 def test_without_the_code_nothing_of_the_game_is_told(box):
@@ -84,7 +152,7 @@ def test_guessing_is_throttled_for_the_guesser_and_then_for_all_but_those_alread
     box, monkeypatch
 ):
     monkeypatch.setattr(limits, "SECONDS_A_GUESS", 3600)
-    inside = box.press("menu 8 3").invite().guest()
+    inside = box.press("wait menu 8 3").invite().guest()
     for n in range(limits.GUESSERS):
         box.guest("127.0.0.8")
         guesser = Device(box.url, source=f"127.0.0.{20 + n}")
@@ -120,10 +188,10 @@ def test_a_foreign_host_or_origin_is_refused_even_with_the_code(box):
 
 def test_a_phone_that_sends_too_much_or_too_fast_is_cut_off_and_keeps_its_seat(box):
     ana = Phone(box.guest()).sit("Ana")
-    ana.wire.send(tap_on(ana.state, "seat", "name", "x" * limits.MESSAGE_BYTES))
+    ana.wire.send(tap_on(ana.state, "seat", "field", "x" * limits.MESSAGE_BYTES))
     assert ana.wire.refusal()[0] == 1009
     ana = Phone(ana.device)
-    ana.wire.send(*[tap_on(ana.state, "cards", "7")] * 4 * limits.TAPS_AT_ONCE)
+    ana.wire.send(*[tap_on(ana.state, "flip", "7")] * 4 * limits.TAPS_AT_ONCE)
     assert ana.wire.refusal() == (1008, "Too many messages.")
     assert Phone(ana.device).state["me"]["name"] == "Ana"
 
@@ -141,7 +209,7 @@ def test_one_device_cannot_take_every_connection(box):
 def test_a_frozen_phone_and_a_vanished_one_hold_up_nobody(box):
     ana, _frozen, cy = (Phone(box.guest()).sit(name) for name in ("Ana", "Ben", "Cy"))
     cy.close()
-    ana.tap("cards", "2")
+    ana.tap("flip", "2")
     box.press("3 go wait")
     assert [event["n"] for event in box.trace.events if event["event"] == "number"] == [
         1,
@@ -168,13 +236,59 @@ def test_the_box_waits_for_a_network_and_follows_its_address(host, monkeypatch):
     assert (refuses_connections(old), box.guest().get("/play").status) == (True, 200)
 
 
-def test_the_wifi_code_shows_only_while_the_box_is_on_its_own_hotspot(host, monkeypatch, tmp_path):
+@pytest.fixture
+def neighbours(monkeypatch, tmp_path):
+    """A hotspot at 127.0.0.5, and a function that fills the kernel's table of neighbours."""
     profile = tmp_path / "hotspot.nmconnection"
     profile.write_text(
         "[wifi]\nssid=Companion\n[wifi-security]\npsk=abcdefghjk\n[ipv4]\naddress1=127.0.0.5/24\n"
     )
     monkeypatch.setattr(network_listener, "default_hotspot_path", lambda: profile)
     monkeypatch.setattr(network_listener, "LOOK_AGAIN_SECONDS", 0.02)
+    monkeypatch.setattr(hotspot_watch, "ROOT", tmp_path)
+    (tmp_path / "proc/net").mkdir(parents=True)
+
+    def fill(*hosts):
+        rows = [(f"127.0.0.{n}", 2) for n in hosts] + [("127.0.0.99", 0), ("192.168.1.1", 2)]
+        (tmp_path / "arp").write_text(
+            "IP address       HW type     Flags       HW address            Mask     Device\n"
+            + "".join(f"{ip}  0x1  0x{flags}  02:00:00:00:00:01  *  wlan0\n" for ip, flags in rows)
+        )
+        (tmp_path / "arp").replace(tmp_path / "proc/net/arp")
+
+    return fill
+
+
+def hears(box, words):
+    def said():
+        box.press("wait:2")
+        return [e for e in box.trace.events if e["event"] == "say" and words in e["text"]]
+
+    return len(until(said))
+
+
+def test_the_table_hears_of_a_full_hotspot_and_of_a_phone_that_opens_no_page(
+    host, neighbours, monkeypatch, caplog
+):
+    box = host(3)
+    box.address = "127.0.0.5"
+    box.invite()
+    neighbours(*range(10, 17))
+    assert hears(box, "may be full") == 1
+    neighbours(*range(10, 16))
+    assert hears(box, "has room again") == 1
+    for n in range(10, 15):
+        box.guest(f"127.0.0.{n}")
+    assert box.box.table.announcer.failing == set()
+    monkeypatch.setattr(hotspot_watch, "LOST_SECONDS", 0)
+    hears(box, "mobile data")
+    box.guest("127.0.0.15")
+    assert (hears(box, "No phone is left"), hears(box, "mobile data")) == (1, 1)
+    assert len(caplog.records) == 4
+    caplog.clear()
+
+
+def test_the_wifi_code_shows_only_while_the_box_is_on_its_own_hotspot(host, neighbours):
     box = host(3).invite()
     assert "Wi-Fi" not in box.screen
     box.address = "127.0.0.5"
@@ -182,13 +296,44 @@ def test_the_wifi_code_shows_only_while_the_box_is_on_its_own_hotspot(host, monk
     assert box.guest().get("/play").status == 200
 
 
+def unix(**addresses):
+    return [Adapter(name, name, [IP(ip, 24, name)]) for name, ip in addresses.items()]
+
+
+def windows(*found):
+    """As ifaddr gives them there: a GUID, the driver's description, and a translated name."""
+    return [
+        Adapter(f"{{{uuid4()}}}", driver, [IP(("fe80::1", 0, 7), 64, name), IP(ip, 24, name)])
+        for name, driver, ip in found
+    ]
+
+
+NO_NETWORKS = windows(
+    ("Loopback Pseudo-Interface 1", "Software Loopback Interface 1", "127.0.0.1"),
+    ("vEthernet (WSL)", "Hyper-V Virtual Ethernet Adapter", "172.20.0.1"),
+    ("Ethernet 2", "VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+    ("Ethernet 3", "TAP-Windows Adapter V9", "10.8.0.2"),
+    ("Tailscale", "Tailscale Tunnel", "100.64.0.2"),
+    ("Local Area Connection* 1", "Microsoft Wi-Fi Direct Virtual Adapter", "192.168.137.1"),
+)
+CABLE = windows(("以太网", "Realtek PCIe GbE Family Controller", "192.168.1.5"))
+WIFI = windows(("WLAN", "Killer AX1650i 160MHz Network Adapter", "192.168.178.9"))
+
+
 @pytest.mark.parametrize(
     ("found", "best"),
     [
-        ({"lo": "127.0.0.1", "eth0": "192.168.1.9", "wlan0": "10.42.0.1"}, "10.42.0.1"),
-        ({"docker0": "172.17.0.1", "tun0": "10.8.0.2", "enp3s0": "192.168.1.9"}, "192.168.1.9"),
-        ({"lo": "127.0.0.1", "eth0": "93.184.216.34", "wlan0": "169.254.3.4"}, None),
+        (unix(lo="127.0.0.1", eth0="10.0.0.9", wlan0="10.42.0.1"), "10.42.0.1"),
+        (unix(docker0="172.17.0.1", tun0="10.8.0.2", enp3s0="192.168.1.9"), "192.168.1.9"),
+        (unix(lo0="127.0.0.1", utun3="10.8.0.2", en0="192.168.1.9"), "192.168.1.9"),
+        (unix(lo="127.0.0.1", eth0="93.184.216.34", wlan0="169.254.3.4"), None),
+        (NO_NETWORKS, None),
+        (NO_NETWORKS + CABLE, "192.168.1.5"),
+        (NO_NETWORKS + CABLE + WIFI, "192.168.178.9"),
     ],
 )
-def test_phones_are_offered_wifi_or_else_a_cable_and_never_a_public_address(found, best):
-    assert best_address(found.items()) == best
+def test_phones_are_offered_wifi_or_else_a_cable_and_never_a_public_address(
+    found, best, monkeypatch
+):
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: found)
+    assert own_address() == best

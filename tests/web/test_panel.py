@@ -8,9 +8,9 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-import companion.web
-from companion.base.keys import KEYPAD, SEAT_COLOURS, Key
-from companion.base.ports import Brightness
+import companion.surfaces.web
+from companion.core.keys import KEYPAD, SEAT_COLOURS, Key
+from companion.core.ports import Brightness
 from tests.rigs.browser import LAPTOP, PHONE
 from tests.rigs.waiting import until
 from tests.rigs.wired_devices import frame
@@ -39,7 +39,7 @@ def button(page, key):
 
 def centres(page):
     return page.evaluate(
-        """() => Object.fromEntries([...document.querySelectorAll("[data-key]")].map((key) => {
+        """() => Object.fromEntries([...document.querySelectorAll("#box [data-key]")].map((key) => {
           const { x, y, width, height } = key.getBoundingClientRect();
           return [key.dataset.key, [x + width / 2, y + height / 2]];
         }))"""
@@ -66,13 +66,13 @@ def test_every_key_is_in_sight_and_presses_its_own_pin_once(table, open_page, de
 
 
 def test_the_captions_and_every_key_fit_a_small_laptop_and_a_phone_with_no_scrolling(table, page):
-    out_of_sight = """() => [...document.querySelectorAll("[data-key], #oled, #captions")]
+    out_of_sight = """() => [...document.querySelectorAll("#box [data-key], #oled, #captions")]
       .filter((each) => {
         const { left, right, top, bottom } = each.getBoundingClientRect();
         return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
       })
       .map((each) => each.dataset.key ?? each.id)"""
-    for width, height in [(320, 568), (390, 664), (390, 844), (1024, 700)]:
+    for width, height in [(320, 568), (390, 844), (800, 360), (1024, 700), (1920, 1080)]:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
         assert (width, height, page.evaluate(out_of_sight)) == (width, height, [])
@@ -159,7 +159,7 @@ def test_a_screen_reader_can_name_work_and_read_everything(table, page):
     expect_presses(table, ["seat2", "undo", "0", "dome", "dome"])
 
 
-@pytest.mark.parametrize(("device", "scale"), [(LAPTOP, 3), (PHONE, 8), (SMALL_PHONE, 4)])
+@pytest.mark.parametrize(("device", "scale"), [(LAPTOP, 3), (PHONE, 6), (SMALL_PHONE, 3)])
 def test_the_oled_is_shown_pixel_for_pixel(table, open_page, device, scale):
     table.devices.show(frame(1), "noise")
     until(lambda: table.shows(1))
@@ -196,6 +196,15 @@ def test_the_buzzer_is_seen_and_heard_however_short_unless_muted(table, open_pag
     expect(page.locator("#buzzer")).to_have_class("sounding")
     page.get_by_role("button", name="Mute the buzzer").click()
     assert page.evaluate("tones") == ["start", "stop"] * 2
+
+
+def test_a_sound_device_that_is_slow_to_open_does_not_make_the_first_click_a_hold(table, open_page):
+    slow = """window.AudioContext = class extends AudioContext {
+      constructor() { super(); for (const end = Date.now() + 1200; Date.now() < end; ); }
+    };"""
+    button(linked(open_page(table.url, script=slow)), "5").click()
+    expect_presses(table, ["5"])
+    assert table.holds == []
 
 
 def test_with_no_sound_card_the_table_reads_along_and_names_stay_text(table, page):
@@ -241,7 +250,7 @@ def test_beside_a_real_box_the_page_has_captions_and_no_keys(serve, open_page):
 
 
 def test_the_pages_name_no_game_or_penalty_and_no_other_site():
-    files = Path(companion.web.__path__[0], "static").rglob("*.*")
+    files = Path(companion.surfaces.web.__path__[0], "static").rglob("*.*")
     text = "".join(path.read_text() for path in files).replace("http://www.w3.org/2000/svg", "")
     assert "Table Companion" in text
-    assert re.findall(r"(?i)bitch|asshole|ocho|lazy|drink|https?://", text) == []
+    assert re.findall(r"(?i)bitch|asshole|ocho|lazy|kings|https?://", text) == []

@@ -8,9 +8,8 @@ import zxingcpp
 from aiohttp import web
 from PIL import Image
 
-from companion.web.feed import Feed
+from companion.surfaces.web.feed import Feed
 from tests.rigs.browser import OTHER_ENGINES, PHONE, TV, expect, in_every_browser
-from tests.rigs.sitting import LONG_NAMES
 from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.browser
@@ -23,7 +22,17 @@ const real = performance.now.bind(performance);
 performance.now = () => window.stoppedAt ?? real() * 50;
 window.stopClock = () => { window.stoppedAt = performance.now(); }
 """
+BUZZES = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern);"
 AWAKE = """[...document.querySelectorAll("video")].some((it) => !it.paused && it.videoWidth > 0)"""
+# The rule of WebKit's HTMLMediaElement::shouldDisableSleep for a muted video, and of its
+# MediaStreamPrivate::updateActiveVideoTrack, which may play any track that has not ended.
+WEBKIT_STAYS_AWAKE = """async (video) => {
+  const [tracks, before] = [video.srcObject.getVideoTracks(), video.currentTime];
+  const drawn = (track) => track instanceof CanvasCaptureMediaStreamTrack;
+  await new Promise((done) => video.addEventListener("timeupdate", done));
+  return video.currentTime > before && !video.loop && !tracks.every(drawn)
+    && tracks.filter((track) => track.readyState !== "ended").every(drawn);
+}"""
 TOO_SMALL = """() => [...document.querySelectorAll("button, a, input")]
   .filter((each) => each.checkVisibility())
   .filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 48)
@@ -104,7 +113,7 @@ def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_p
     tap(cy, "Dead card")
     let_the_turn_in(box, tv)
     shows(tv, "Ben and Green drink")
-    box.press("wait:1.5 go wait:2")
+    box.count_to(3)
     shows(ben, "Drink")
     for page, number in ((ben, "6"), (cy, "3"), (tv, "3")):
         expect(page.get_by_role("timer")).to_have_text(number)
@@ -134,18 +143,22 @@ def test_a_round_of_ocho_rojo_through_a_reload_and_a_restart(host, phone, open_p
     for page, card in ((ana, "Dead card"), (ben, "Dead card"), (cy, "Wild Draw Four")):
         tap(page, card)
     let_the_turn_in(box, tv)
-    shows(cy, "Hand out 14 seconds")
-    tap(cy, "Ana", "Ben", "More for Green", "Less for Ben", "Hand out 13 of 14")
-    saved(box, "give Green 1")
-    box.press("wait " + "go " * 24)
+    shows(cy, "14 seconds to hand out")
+    tap(cy, "Exact shares", "Ana", "6")
+    shows(cy, "8 seconds to hand out")
+    tap(cy, "Ben", "7")
+    shows(cy, "1 second to hand out")
+    tap(cy, "Drop the rest")
+    shows(cy, "Ana and Ben drink")
+    box.press("wait go " * 24)
     shows(tv, "Cards out?")
-    box.press("go wait")
+    box.press("wait go wait")
     shows(ana, "Round over")
     assert box.results["counts"] == [
         {"Ben": 8, "Green": 8},
         {"Cy": 5},
         {"Cy": 9, "Green": 9},
-        {"Ana": 6, "Ben": 6, "Green": 1},
+        {"Ana": 6, "Ben": 7},
         {"Ben": 15},
     ]
     tap(ana, "More")
@@ -168,16 +181,16 @@ def test_two_games_of_asshole_through_a_reload_and_a_restart(host, phone, open_p
     shows(ben, "You're out")
     tap(ana, "I'm out")
     shows(tv, f"Hail, President {MARKUP}!")
-    tap(ben, "Cy", "Decrees")
+    tap(ben, "Cy", "Decrees", "A new decree")
     ben.get_by_label("A new decree").fill(f"No {MARKUP}")
     tap(ana, "Cy")  # a new state, which must not wipe what is being typed
-    tap(ben, "Decree")
+    tap(ben, "Save")
     expect(tv.locator("#lists li")).to_have_text([f"No {MARKUP}"])
     assert [page.locator("img").count() for page in (ana, ben, tv)] == [0, 0, 0]
 
     box.press("menu 7 3")
     shows(ben, "Your lead")
-    tap(ben, "Veto", "Trades")
+    tap(ben, "Veto", "Trades on")
     saved(box, "veto trades")
     tap(ben, "7", "× 2")
     shows(ana, "Your turn")
@@ -187,13 +200,13 @@ def test_two_games_of_asshole_through_a_reload_and_a_restart(host, phone, open_p
     ana.reload()
     tap(ana, "a pair of 9s")
     shows(tv, "Cy to play")
-    box.press("wait:1 go")
+    box.press("wait:1.5 go")
     tap(ben, "Pass")
     for rank in ("3", "4", "5"):
         shows(ana, "Your lead")
         tap(ana, rank, "× 4")
         shows(tv, "Cy to play")
-        box.press("wait:1 go")
+        box.press("wait:1.5 go")
         tap(ben, "Pass")
     tap(ana, "6", "× 3")
     shows(ana, "You're out")
@@ -218,7 +231,8 @@ def tap_everywhere(page):
 
 
 def test_a_late_call_lays_no_card_and_a_late_card_spends_no_token(host, phone):
-    box = host(3).press("0 wild go wait 5 go go wait:1").invite().press("go")
+    box = host(3).press("0 wild go wait 5 go").count_to(1)
+    box.invite().press("go")
     ben = phone(box, "Ben")
     late = middle(ben, "Cy")
     ben.evaluate("stopClock()")
@@ -241,11 +255,10 @@ def test_a_late_call_lays_no_card_and_a_late_card_spends_no_token(host, phone):
     assert box.record[-2:] == ["flip dead 3 dead", "token Ben Ana"]
 
 
-@pytest.mark.parametrize("sheet", ["Veto", "Broke a decree", "Give a drink"])
-def test_a_double_tap_does_not_act_on_the_sheet_that_opens(host, phone, sheet):
+def test_a_double_tap_does_not_act_on_the_sheet_that_opens_and_picks_need_no_wait(host, phone):
     box = host(6, "asshole").press("1 2 3 4 5 wait go").invite().press("go")
     ana, before = phone(box, "Ana"), box.record
-    spot = middle(ana, sheet)
+    spot = middle(ana, "Broke a decree")
     ana.evaluate("stopClock()")
     ana.mouse.click(*spot)
     ana.mouse.click(*spot)
@@ -253,9 +266,9 @@ def test_a_double_tap_does_not_act_on_the_sheet_that_opens(host, phone, sheet):
     ana.evaluate("stoppedAt += 900")
     tap(ana, "Close")
     ana.evaluate("stoppedAt += 900")
-    tap(ana, "I'm out")
-    saved(box, "out Ana")
-    assert box.record == [*before, "out Ana"]
+    tap(ana, "Give a drink", "3", "Ben")  # with the clock stopped, so none of them may wait
+    saved(box, "drink Ana Ben 3")
+    assert box.record == [*before, "drink Ana Ben 3"]
 
 
 def test_im_out_takes_no_tap_that_was_meant_for_a_drink_and_can_be_taken_back(host, phone):
@@ -263,13 +276,13 @@ def test_im_out_takes_no_tap_that_was_meant_for_a_drink_and_can_be_taken_back(ho
     ben = phone(box, "Ben")
     drink = middle(ben, "Cy")
     ben.evaluate("stopClock()")
-    box.press("go")
+    box.press("wait go")
     expect(button(ben, "I'm out")).to_be_visible()
     ben.mouse.click(*drink)
     ben.evaluate("stoppedAt = null")
     tap(ben, "I'm out", "Take back the going out")
     saved(box, "undo")
-    assert box.record[-3:] == ["game asshole", "out Ben", "undo"]
+    assert box.record[-4:] == ["game asshole", "drink Ben Cy", "out Ben", "undo"]
 
 
 @in_every_browser
@@ -280,7 +293,7 @@ def test_a_keyboard_does_it_all(host, phone):
     tap(ana, "Dead card")
     let_the_turn_in(box, ana)
     shows(ana, "Turn 2 of 54")
-    box.press("0")
+    box.press("wait 0")
     expect(button(ana, "Dead card")).to_be_focused()
     expect(button(ana, "Wild")).to_be_enabled()
     for key in ("Shift+Tab", "Shift+Tab", "Enter"):
@@ -291,6 +304,7 @@ def test_a_keyboard_does_it_all(host, phone):
     assert box.record[2:] == ["flip dead dead", "flip wild dead"]
 
     button(ana, "More").press("Enter")
+    button(ana, "My name and seat").press("Enter")
     ana.get_by_label("Your name", exact=True).press_sequentially("ben\n")
     expect(ana.locator("dialog").get_by_role("alert")).to_contain_text(
         "already a player called Ben"
@@ -299,22 +313,6 @@ def test_a_keyboard_does_it_all(host, phone):
     assert len(box.record) == 4
     tap(ana, "Sure? Tap again")
     saved(box, "leave Ana")
-
-
-def test_at_a_full_table_of_long_names_nothing_that_matters_is_pushed_out_of_sight(host, open_page):
-    box = host(LONG_NAMES[:8], "asshole").press("1 2 3 4 5 6 7 wait go").invite().press("go")
-    tv = open_page(f"{box.pages.url}table", TV)
-    small = {**SMALL, "viewport": {"width": 360, "height": 640}}
-    president = open_page(f"{box.pages.url}play", small, CLOCK)
-    tap(president, "Alexandra W")
-    expect(button(president, "I'm out")).to_be_in_viewport(ratio=1)
-    shows(tv, "Alexandra W leads")
-    code = tv.locator("#code").bounding_box()
-    assert code["y"] + code["height"] <= tv.locator("#places").bounding_box()["y"]
-
-    box.press("menu 7 1 1 2 3 5 go go wait:1 go")
-    shows(tv, "4 players drink")
-    expect(tv.get_by_text("Paused. GO carries on.")).to_be_in_viewport(ratio=1)
 
 
 def test_a_page_notices_a_box_that_has_gone_without_a_word(host, open_page):
@@ -365,7 +363,8 @@ def test_phones_and_tvs_on_plain_http_keep_a_silent_live_video_playing_in_view(h
         expect(video).to_be_in_viewport(ratio=1)
         video.evaluate("video => video.pause()")
         until(lambda: page.evaluate(AWAKE))
-        assert video.evaluate("it => it.srcObject.getTracks().map((t) => t.kind)") == ["video"]
+        assert video.evaluate(WEBKIT_STAYS_AWAKE)
+        assert video.evaluate("it => it.muted && !it.srcObject.getAudioTracks().length")
 
 
 @pytest.mark.parametrize("engine", OTHER_ENGINES)
@@ -388,18 +387,33 @@ def test_each_page_takes_its_part_in_a_turn_in_another_browser(host, open_page, 
     expect(page.get_by_role("log")).to_contain_text("Ana")
 
 
-@pytest.mark.parametrize("game", ["ocho-rojo", "asshole-refereed"])
-def test_a_guest_takes_the_tour_on_a_small_phone(host, phone, game):
-    box = host(4, game).invite().press("go wait")
-    ana = phone(box, "Ana")
-    ana.set_viewport_size({"width": 320, "height": 568})
-    tap(ana, "New here?")
-    expect(ana.locator("#sheet")).to_contain_text("The rules at this table")
-    tap(ana, "Take the tour")
-    slides = len(box.box.table.tutor.lesson)
-    for on in (*(f"Next ({n}/{slides})" for n in range(1, slides)), "Play"):
-        expect(button(ana, on)).to_be_in_viewport(ratio=1)
-        assert ana.evaluate("document.documentElement.scrollWidth") == 320
-        assert ana.locator("#stage .card").count()
-        tap(ana, on)
-    expect(button(ana, "Rules, and why")).to_be_visible()
+def test_a_private_limit_stops_its_player_and_never_leaves_their_phone(host, open_page):
+    box = host(3).invite().press("go wait")
+    ben, sent = open_page(f"{box.url}/{box.code}", SMALL, CLOCK + BUZZES), []
+    tap(ben, "Ben")
+    shows(ben, "Turn 1 of 36")
+    ben.on("websocket", lambda it: it.on("framesent", lambda text: text and sent.append(text)))
+    ben.reload()
+    shows(ben, "Turn 1 of 36")
+    ben.on("request", lambda request: sent.append(request.url))
+    cookies = ben.context.cookies()
+
+    tap(ben, "More", "A private limit", "4", "Close")
+    box.submit("flip", "7", "5", "7")
+    shows(ben, "You drink for 4")
+    box.count_to(2)
+    expect(ben.get_by_role("timer")).to_have_text("3")
+    box.count_to(5)
+    shows(ben, "Your time is up")
+    assert ben.evaluate("buzzes.at(-1)") == 400
+    # The box has been told nothing, so nothing that it does can depend on the limit.
+    assert (sent, ben.context.cookies()) == ([], cookies)
+    assert box.press("wait").results["counts"] == [{"Ana": 19, "Ben": 19, "Cy": 19}]
+
+    ben.reload()
+    tap(ben, "More", "A private limit")
+    expect(button(ben, "4")).to_have_attribute("aria-pressed", "true")
+    ben.close()
+    other = open_page(f"{box.url}/{box.code}", SMALL, CLOCK)
+    tap(other, "Ben", "More", "A private limit")
+    expect(other.locator('dialog [aria-pressed="true"]')).to_have_text("No limit")

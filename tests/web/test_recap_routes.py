@@ -3,7 +3,7 @@
 import re
 
 from companion.recap import CSP
-from companion.web import limits
+from companion.surfaces.web import limits
 from tests.rigs.phone import Device, Phone
 
 
@@ -27,25 +27,25 @@ def test_last_weeks_night_is_not_tonight_until_it_is_resumed(host):
     host(3).close()
     box = host().invite()
     assert box.guest().get("/nights/1").status == 404
-    assert box.press("go go").guest().get("/nights/1").status == 200
+    assert box.press("go wait go").guest().get("/nights/1").status == 200
 
 
-def test_a_players_own_limit_is_left_out_of_the_record_that_the_network_sees(host):
-    box = host(3).invite().press("go")
-    ben = Phone(box.guest()).sit("Ben")
-    ben.tap("own", "limit", "4")
-    box.press("wait:2 wild go")
-    ben.tap("own", "limit", "9")
-    assert box.press("undo").record[2:] == [
-        "limit Ben 4",
-        "flip wild dead dead",
-        "limit Ben 9",
-        "undo",
-        "undo",
-        "limit Ben 9",
-    ]
-    assert "game ocho-rojo\nflip wild dead dead\nundo<" in box.guest().get("/nights/1").text
-    assert "limit Ben 4" in Device(box.pages.url).get("/nights/1").text
+def test_the_hosts_phone_opens_last_nights_recap_for_as_long_as_it_is_the_hosts(host):
+    host(("Zed", "Yan")).close()
+    box = host(3).invite()
+    ana, ben = (Phone(box.guest()).sit(name).device for name in ("Ana", "Ben"))
+    box.press("5 1")
+    assert 'href="/nights/1"' in ana.get("/nights").text
+    assert ("Zed" in ana.get("/nights/1").text, ben.get("/nights/1").status) == (True, 404)
+    box.press("5 wild")
+    assert ana.get("/nights/1").status == 404
+
+
+def test_an_open_limit_is_left_out_of_every_recap(host):
+    box = host(3).invite().press("go").submit("limit", "Ben", "4").press("wait wild go")
+    assert box.record[2:] == ["limit Ben 4", "flip wild dead dead"]
+    for device in (box.guest(), Device(box.pages.url)):
+        assert "game ocho-rojo\nflip wild dead dead<" in device.get("/nights/1").text
 
 
 def test_a_recap_is_refused_while_too_many_are_waiting_or_the_journal_is_unreadable(

@@ -31,7 +31,7 @@ def test_a_phone_gets_its_seat_back_after_the_plug_is_pulled(tmp_path):
         device = Device(url[0])
         phone = Phone(device).sit("Ben")
         with device.watch() as tv:
-            phone.tap("cards", "7")
+            phone.tap("flip", "7")
             assert tv.state_when(lambda state: state["board"]["stage"]["headline"] == "Sum 7")
         phone.close()
         until(

@@ -10,11 +10,12 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from companion.base.errors import UserError
-from companion.base.loop import Loop
-from companion.web import PageServer, sockets
+from companion.core.errors import UserError
+from companion.core.loop import Loop
+from companion.surfaces.web import PageServer, sockets
 from tests.rigs.waiting import until
 from tests.web.client import Client, get
+from tests.web.served import pages_with_no_game
 
 NOBODY = 65534
 
@@ -56,7 +57,8 @@ def test_the_pages_are_on_loopback_only(table):
 
 def test_the_box_starts_without_waiting_for_aiohttp():
     script = (
-        "import sys; from companion.base.loop import Loop; from companion.web import PageServer;"
+        "import sys; from companion.core.loop import Loop;"
+        "from companion.surfaces.web import PageServer;"
         "pages = PageServer(0, Loop()); pages.caption('Hello'); pages.close();"
         "print({'aiohttp', 'asyncio', 'PIL'} & set(sys.modules))"
     )
@@ -65,7 +67,7 @@ def test_the_box_starts_without_waiting_for_aiohttp():
 
 
 def test_what_was_said_before_the_server_was_up_is_not_lost():
-    pages = PageServer(0, Loop())
+    pages = pages_with_no_game(0, Loop())
     pages.caption("Welcome.")
     pages.warn("speaker", "No sound.")
     pages.start(None)
@@ -77,7 +79,7 @@ def test_what_was_said_before_the_server_was_up_is_not_lost():
 
 @pytest.mark.parametrize("started", [False, True])
 def test_switching_off_at_once_frees_the_port(started, caplog):
-    pages = PageServer(0, Loop())
+    pages = pages_with_no_game(0, Loop())
     if started:
         pages.start(None)
     pages.close()

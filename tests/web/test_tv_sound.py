@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.rigs.browser import TV
+from companion.audio.timed import TimedSpeaker
+from tests.rigs.browser import PHONE, TV
 from tests.rigs.waiting import until
 
 pytestmark = pytest.mark.browser
@@ -50,6 +51,18 @@ def playing(tv):
     return sound
 
 
+def count_to(box, number):
+    while box.box.table.counts.number < number:
+        box.press("wait:0.25")
+
+
+def the_count(tv):
+    """Once what was said before it has been heard out."""
+    while (sound := playing(tv))["seconds"] < 12:
+        tv.evaluate("finish()")
+    return sound
+
+
 def reaches(tv, number):
     expect(tv.get_by_role("timer")).to_have_text(str(number))
 
@@ -72,19 +85,19 @@ def test_what_comes_late_is_played_whole_and_in_order(box, tv, late):
 
 def test_a_late_count_starts_at_one_and_is_not_cut_about_to_catch_up(box, tv):
     tv.evaluate("hold('sounds')")
-    box.press("7 5 go go wait:2.5")
+    count_to(box.press("7 5 go"), 3)
     reaches(tv, 3)
     tv.evaluate("release()")
-    assert 12 < playing(tv)["seconds"] < 13
+    assert 12 < the_count(tv)["seconds"] < 13
     box.press("wait:2")
     reaches(tv, 5)
-    assert [(each["offset"], each["end"]) for each in tv.evaluate("heard")] == [(0, None)]
+    assert [(each["offset"], each["end"]) for each in tv.evaluate("heard")][-1] == (0, None)
 
     # Paused with two numbers heard, it goes on with the third. Stopped, it is silent.
     tv.evaluate("clock = 2")
     box.press("menu")
-    until(lambda: tv.evaluate("heard")[0]["end"] == "cut")
-    box.press("menu wait:1")
+    until(lambda: tv.evaluate("heard")[-1]["end"] == "cut")
+    box.press("wait:1 menu wait:1")
     until(lambda: playing(tv)["offset"] == 2)
     box.press("undo")
     until(lambda: all(each["end"] for each in tv.evaluate("heard") if each["seconds"] > 12))
@@ -92,9 +105,46 @@ def test_a_late_count_starts_at_one_and_is_not_cut_about_to_catch_up(box, tv):
 
 def test_a_sentence_that_the_box_cuts_off_stops_and_a_count_far_behind_skips(box, tv):
     box.press("7 5 go")
-    assert 1 < playing(tv)["seconds"] < 6
+    assert playing(tv)["seconds"] < 6
     tv.evaluate("hold('states')")
-    box.press("go wait:8.5")
+    count_to(box.press("undo wait go"), 9)
     tv.evaluate("release()")
-    until(lambda: playing(tv)["offset"] == 8)
+    reaches(tv, 9)
+    assert the_count(tv)["offset"] == 8
     assert tv.evaluate("heard")[0]["end"] == "cut"
+
+
+def test_the_box_is_quiet_for_just_as_long_as_a_tv_is_sounding(box, open_page, monkeypatch):
+    told = [False]
+    monkeypatch.setattr(TimedSpeaker, "mute", lambda _, muted: told.append(muted))
+    first, second = (open_page(f"{box.pages.url}table", TV) for _ in range(2))
+
+    def switch(tv, muted):
+        times = len(told)
+        tv.get_by_role("button", name="Sound").click()
+        until(lambda: told[times:] == [muted])
+
+    switch(first, True)
+    switch(first, False)
+    switch(first, True)
+    switch(second, True)
+    switch(first, True)
+    second.close()
+    until(lambda: not told[-1])
+
+    switch(first, True)
+    first.evaluate("() => { window.fetch = () => Promise.reject(); }")
+    box.press("2 0 go")
+    until(lambda: not told[-1])
+
+
+@pytest.mark.parametrize("size", [(390, 760), (932, 430)])
+def test_a_phone_plays_the_sound_and_leaves_the_box_its_voice(box, open_page, monkeypatch, size):
+    told = []
+    monkeypatch.setattr(TimedSpeaker, "mute", lambda _, muted: told.append(muted))
+    device = PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
+    phone = open_page(f"{box.pages.url}table", device, EARS)
+    phone.get_by_role("button", name="Sound").click()
+    box.press("2 0 go")
+    assert playing(phone)
+    assert until(lambda: told) == [False]

@@ -9,7 +9,7 @@ from typing import Any
 from gpiozero.exc import PinFixedPull, PinInvalidFunction, PinSetInput
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from companion.base.keys import SEATS
+from companion.core.keys import SEATS
 from companion.settings.model import BuzzerSettings, LightsSettings
 
 GROUND = -1

@@ -20,8 +20,6 @@ _WIDTH, _HEIGHT, _PAGES = 128, 64, 8
 # arguments is taken for commands: that is where the wrong controller's noise comes from.
 _COMMON = {0x81: 1, 0xA8: 1, 0xD3: 1, 0xD5: 1, 0xD9: 1, 0xDA: 1, 0xDB: 1}
 _WINDOWED = _COMMON | {0x20: 1, 0x21: 2, 0x22: 2}
-# Pairs of commands that differ in the last bit, by the one that means "no".
-_FLAGS = {0xA0: "remapped", 0xA4: "all_on", 0xA6: "inverted", 0xAE: "on"}
 
 _DATA = 0x40
 _MOST_BYTES = 32
@@ -89,12 +87,9 @@ class OledController:
         self.visible = VisibleState()
         self._model = model
         self._memory = bytearray(random.Random(0).randbytes(model.columns * _PAGES))
-        self._flags = dict.fromkeys(_FLAGS.values(), False)
+        self._registers = VisibleState()
+        self._on = self._all_on = False
         self._powered = not model.needs_pump
-        self._scans_down = False
-        self._contrast = self.visible.contrast
-        self._clock = self.visible.clock
-        self._start_line = 0
         self._by_page = True
         self._columns = (0, model.columns - 1)
         self._pages = (0, _PAGES - 1)
@@ -138,10 +133,10 @@ class OledController:
                 self._pages = (first & 7, last & 7)
                 self._page = self._pages[0]
             case 0x81, [contrast]:
-                self._contrast = contrast
+                self._registers = self._registers._replace(contrast=contrast)
                 self._show()
             case 0xD5, [clock]:
-                self._clock = clock
+                self._registers = self._registers._replace(clock=clock)
             case 0x8D, [pump]:
                 self._powered = bool(pump & 4)
 
@@ -151,30 +146,27 @@ class OledController:
         elif command < 0x20:
             self._column = (self._column & 0x0F | (command & 0x0F) << 4) % self._model.columns
         elif 0x40 <= command < 0x80:
-            self._start_line = command & 0x3F
+            self._registers = self._registers._replace(start_line=command & 0x3F)
         elif 0xB0 <= command < 0xB8:
             self._page = command & 7
         elif command & 0xF0 == 0xC0:
-            self._scans_down = bool(command & 8)
-        elif flag := _FLAGS.get(command & ~1):
-            self._flags[flag] = bool(command & 1)
-            if flag == "on":
-                self._show()
+            self._registers = self._registers._replace(scans_down=bool(command & 8))
+        elif command in (0xA0, 0xA1):
+            self._registers = self._registers._replace(remapped=command == 0xA1)
+        elif command in (0xA6, 0xA7):
+            self._registers = self._registers._replace(inverted=command == 0xA7)
+        elif command in (0xA4, 0xA5):
+            self._all_on = command == 0xA5
+        elif command in (0xAE, 0xAF):
+            self._on = command == 0xAF
+            self._show()
 
     def _show(self) -> None:
-        if not (self._flags["on"] and self._powered):
-            self.visible = VisibleState(self._contrast)
-            return
-        memory = b"\xff" * len(self._memory) if self._flags["all_on"] else bytes(self._memory)
-        self.visible = VisibleState(
-            self._contrast,
-            memory,
-            self._start_line,
-            self._flags["remapped"],
-            self._scans_down,
-            self._flags["inverted"],
-            self._clock,
-        )
+        if self._on and self._powered:
+            memory = b"\xff" * len(self._memory) if self._all_on else bytes(self._memory)
+            self.visible = self._registers._replace(memory=memory)
+        else:
+            self.visible = VisibleState(self._registers.contrast)
 
 
 class I2cBus:
@@ -242,10 +234,8 @@ class I2cBus:
             self._controller = self._controller or OledController(self._model)
 
     def _update_visible(self) -> bool:
-        before, self.visible = (
-            self.visible,
-            self._controller.visible if self._controller else VisibleState(),
-        )
+        before = self.visible
+        self.visible = self._controller.visible if self._controller else VisibleState()
         return self.visible is not before and self.visible != before
 
     def _wait_for_transfer(self, seconds: float) -> None:

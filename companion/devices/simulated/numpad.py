@@ -8,20 +8,13 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
 
-from companion.base.keys import Key
-from companion.devices.linux_input import EV_KEY, EV_SYN, KEY_DOWN, KEY_UP, InputDevice
+from companion.core.keys import Key
+from companion.devices.linux_input import EV_KEY, EV_SYN, KEY_DOWN, KEY_UP, InputDevice, InputEvent
 from companion.devices.numpad import NUMPAD
 
 _CODES = {each.key: each.codes[0] for each in NUMPAD}
 _PATH = "/dev/input/event0"
-
-
-class Event(NamedTuple):
-    type: int
-    code: int
-    value: int
 
 
 class UsbPad:
@@ -44,9 +37,11 @@ class UsbPad:
             if code is None or (code in self.down) == down:
                 return
             (self.down.add if down else self.down.discard)(code)
-            self.send(Event(EV_KEY, code, KEY_DOWN if down else KEY_UP), Event(EV_SYN, 0, 0))
+            self.send(
+                InputEvent(EV_KEY, code, KEY_DOWN if down else KEY_UP), InputEvent(EV_SYN, 0, 0)
+            )
 
-    def send(self, *events: Event) -> None:
+    def send(self, *events: InputEvent) -> None:
         for handle in tuple(self.handles):
             handle.events.extend(events)
             handle.readable()
@@ -84,7 +79,7 @@ class _Handle:
     def __init__(self, pad: UsbPad) -> None:
         self.name = pad.name
         self.grabbed = False
-        self.events: deque[Event] = deque()
+        self.events: deque[InputEvent] = deque()
         self.readable: Callable[[], None] = _ignore
         self._pad = pad
 
@@ -104,7 +99,7 @@ class _Handle:
     def set_led(self, led: int, value: int, /) -> None:
         self._check()
 
-    def read(self) -> list[Event]:
+    def read(self) -> list[InputEvent]:
         self._check()
         if not self.events:
             raise OSError(errno.EAGAIN, os.strerror(errno.EAGAIN))

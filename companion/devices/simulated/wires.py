@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PIL.Image import Image, Transpose
 
-from companion.base.keys import Key
-from companion.base.loop import Loop, VirtualLoop
+from companion.core.keys import Key
+from companion.core.loop import Loop, VirtualLoop
 from companion.devices.board import Board
 from companion.devices.keypad import matrix_rows
 from companion.devices.simulated.circuit import (

@@ -1,6 +1,6 @@
 """The words of a decree. A stock one is recorded in English, and read in any language."""
 
-from companion.base.words import Stock
+from companion.core.words import Stock
 
 STOCK_DECREES = "term.stock-decrees"
 

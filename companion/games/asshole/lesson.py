@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.base.pictures import Card, Icon
-from companion.base.words import Text, show, term
-from companion.engine.history import Entry
-from companion.engine.night import Night
+from companion.core.history import Entry
+from companion.core.night import Night
+from companion.core.pictures import Card, Icon
+from companion.core.words import Text, show, term
 from companion.games.asshole import reasons
 from companion.games.asshole.rules import RULES, title_of
-from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, Opening
+from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES
 from companion.live.lesson import Explanation, Slide, Teacher, Tip, caption, teach
 
 _LEFT_TO_THE_OPENING = ("skip-wins-trick", "first-lead", "decks", *CUSTOMS)
@@ -17,7 +17,7 @@ _LEFT_TO_THE_OPENING = ("skip-wins-trick", "first-lead", "decks", *CUSTOMS)
 
 class AssholeTeacher(Teacher):
     def lesson(self, night: Night) -> tuple[Slide, ...]:
-        house, everyone, last = _house(night), night.table.players, title_of("Asshole")
+        house, everyone, last = _house(night), night.seats.players, title_of("Asshole")
 
         def added(*rules: str) -> Iterator[Text]:
             return (teach(f"house-{rule}") for rule in rules if house[rule] not in ("off", "0"))
@@ -82,8 +82,10 @@ class AssholeTeacher(Teacher):
     def tips(self, entry: Entry) -> Iterator[Tip]:
         game = entry.night.state(RULES).game
         for event in entry.events:
-            if event.kind == "opened" and game:
-                yield from _about_the_opening(game.opening)
+            if event.kind == "opened" and game and not game.opening.ranks:
+                yield Tip(teach("offer-asshole"), show("hint-learn"))
+            elif event.kind == "ranked" and entry.night.house["trades"] == "on":
+                yield Tip(teach("tip-trade"))
             elif event.kind == "skipped":
                 yield Tip(teach("tip-skip"), show("hint-why"))
 
@@ -97,10 +99,3 @@ def _house(night: Night) -> Mapping[str, str]:
     """Those of the game in play, or else of the next."""
     game = night.state(RULES).game
     return game.house if game else night.house
-
-
-def _about_the_opening(opening: Opening) -> Iterator[Tip]:
-    if not opening.ranks:
-        yield Tip(teach("offer-asshole"), show("hint-learn"))
-    if opening.trades:
-        yield Tip(teach("tip-trade"), show("hint-why"))

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from companion.base.pictures import Icon
-from companion.base.words import Text
-from companion.engine.action import Event
-from companion.engine.history import Entry
-from companion.engine.night import Night
-from companion.engine.table import Table
+from companion.core.action import Event
+from companion.core.history import Entry
+from companion.core.night import Night
+from companion.core.pictures import Icon
+from companion.core.seats import Seats
+from companion.core.words import Text
 from companion.games.asshole import commentary
 from companion.games.asshole.rules import RULES, title_of
 from companion.games.asshole.rules.cards import TWOS
@@ -17,7 +17,7 @@ from companion.live.lesson import Explanation, Slide, plain_slide, teach
 
 def explain(night: Night, newest_first: Iterator[Entry]) -> Explanation | None:
     for entry in newest_first:
-        if reasons := tuple(_reasons(night.table, entry)):
+        if reasons := tuple(_reasons(night.seats, entry)):
             return Explanation(tuple(_verdict(night, entry)), reasons)
     return None
 
@@ -28,16 +28,16 @@ def _verdict(night: Night, entry: Entry) -> Iterator[Slide]:
         yield plain_slide(sentence, pictures=(Icon.CROWN,) if crowned and not place else ())
 
 
-def _reasons(table: Table, entry: Entry) -> Iterator[Slide]:
+def _reasons(seats: Seats, entry: Entry) -> Iterator[Slide]:
     ranked = [event for event in entry.events if event.kind == "ranked"]
     for event in ranked or entry.events:
-        if reason := _reason(table, entry, event):
-            yield plain_slide(reason, *table.each(event.who))
+        if reason := _reason(seats, entry, event):
+            yield plain_slide(reason, *seats.each(event.who))
 
 
-def _reason(table: Table, entry: Entry, event: Event) -> Text | None:
+def _reason(seats: Seats, entry: Entry, event: Event) -> Text | None:
     game = entry.night.state(RULES).game
-    players, kinds = table.each(event.who), {each.kind for each in entry.events}
+    players, kinds = seats.each(event.who), {each.kind for each in entry.events}
     match event.kind:
         case "played" if not kinds & {"trick-won", "skipped", "social"}:
             return teach("because-played", cards=cards_of(event))
@@ -50,9 +50,9 @@ def _reason(table: Table, entry: Entry, event: Event) -> Text | None:
         case "social":
             return teach("house-socials")
         case "trick-won":
-            return _why_the_trick_ended(table, entry, event)
+            return _why_the_trick_ended(seats, entry, event)
         case "drink" if event.by is not None:
-            return teach("because-outranked", giver=table.player(event.by), victim=players[0])
+            return teach("because-outranked", giver=seats.player(event.by), victim=players[0])
         case "ranked":
             return teach("titles", title=title_of("Asshole"))
         case "ranks-set" | "decree" | "repeal":
@@ -62,9 +62,9 @@ def _reason(table: Table, entry: Entry, event: Event) -> Text | None:
     return None
 
 
-def _why_the_trick_ended(table: Table, entry: Entry, won: Event) -> Text:
+def _why_the_trick_ended(seats: Seats, entry: Entry, won: Event) -> Text:
     assert won.by is not None
-    winner = table.player(won.by)
+    winner = seats.player(won.by)
     if won.who != (won.by,):
         return teach("because-winner-is-out", name=winner)
     if any(event.kind == "cleared" for event in entry.events):

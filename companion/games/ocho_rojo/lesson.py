@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from companion.base.pictures import Icon, Tokens
-from companion.base.words import Text, show, term
-from companion.engine.action import COUNT
-from companion.engine.history import Entry
-from companion.engine.night import Night
+from companion.core.action import COUNT
+from companion.core.history import Entry
+from companion.core.night import Night
+from companion.core.pictures import Icon, Tokens
+from companion.core.words import Text, page, show, term
 from companion.games.ocho_rojo import reasons
 from companion.games.ocho_rojo.faces import FACES
 from companion.games.ocho_rojo.rules import RULES
@@ -19,12 +19,12 @@ from companion.games.ocho_rojo.rules.penalties import (
     NTCB,
 )
 from companion.games.ocho_rojo.rules.state import Round
-from companion.live.lesson import Explanation, Slide, Teacher, Tip, caption, teach
+from companion.live.lesson import Explanation, Slide, Teacher, Tip, caption, plain_slide, teach
 
 
 class OchoRojoTeacher(Teacher):
     def lesson(self, night: Night) -> tuple[Slide, ...]:
-        house, everyone = _house(night), night.table.players
+        house, everyone = _house(night), night.seats.players
         some, others = everyone[:2], everyone[2:]
         red_eight = "red-eight-or-shot" if house["shot-option"] == "on" else "red-eight"
         several = house["several-wdf"]
@@ -48,6 +48,7 @@ class OchoRojoTeacher(Teacher):
                 others,
                 (teach("count-along-by-phone", what=term(LAZY)),),
             ),
+            Slide((teach("who-counts"),), caption("who-counts"), ("1", "2", "…"), others),
             Slide((teach("wild"),), caption("wild"), (FACES[WILD], "=", Tokens()), some[:1]),
             Slide((teach("draw-four"),), caption("draw-four"), (FACES[DRAW_FOUR], "×2"), some[1:]),
             Slide(
@@ -69,6 +70,15 @@ class OchoRojoTeacher(Teacher):
                 everyone,
                 (teach("tap-your-card"),),
             ),
+        )
+
+    def tour(self, night: Night) -> tuple[Slide, ...]:
+        leftover = teach("leftover", n=int(_house(night)["leftover-token-seconds"]))
+        deck = tuple(FACES[card] for card in ("7", RED_EIGHT, WILD, DRAW_FOUR))
+        return (
+            plain_slide(page("tour-deck"), pictures=deck),
+            *(each for each in self.lesson(night) if teach("who-counts") not in each.sentences),
+            Slide((page("tour-end"), leftover), page("tour-end"), (Tokens(), "=", Icon.CUP)),
         )
 
     def small_print(self, night: Night) -> tuple[Text, ...]:
@@ -96,13 +106,15 @@ class OchoRojoTeacher(Teacher):
                 yield from _about_the_cards(game.round)
             elif event.kind == "token-taken":
                 yield Tip(teach("tip-token"))
+            elif event.kind == LAZY:
+                yield Tip(teach("tip-who-counts"), show("hint-who-counts"), if_it_counts_aloud=True)
             elif event.kind == COUNT and max(event.amounts) >= COUNT_ALONG_BY:
                 yield Tip(teach("tip-count-along"), show("hint-why"))
 
     def explain(
         self, night: Night, newest_first: Iterator[Entry], count: str | None
     ) -> Explanation | None:
-        return reasons.explain(night.table, newest_first, count)
+        return reasons.explain(night.seats, newest_first, count)
 
 
 def _house(night: Night) -> Mapping[str, str]:

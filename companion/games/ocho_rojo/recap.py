@@ -1,6 +1,7 @@
 """Ocho Rojo in the recap: Red 8s, tokens spent and Lazy Bitch calls."""
 
-from companion.base.words import Player, term
+from companion.core.words import Player, term
+from companion.games.ocho_rojo.awards import awards
 from companion.games.ocho_rojo.rules import MODE, RULES
 from companion.games.ocho_rojo.rules.penalties import LAZY
 from companion.recap.chapter import Chapter, PlayedNight, Tally, recap
@@ -14,7 +15,7 @@ def chapter(played: PlayedNight) -> Chapter | None:
     rounds = sum(flip.amounts == (1,) for flip in flips)
     # A newcomer can be called after a round's last count, with no card flipped.
     called = {who for who, kind in played.tally if kind in RULES.tallied}
-    players = played.table.each(called.union(*(flip.who for flip in flips)))
+    players = played.seats.each(called.union(*(flip.who for flip in flips)))
 
     def counts(kind: str) -> dict[Player, int]:
         return {player: played.tally.get((player.id, kind), 0) for player in players}
@@ -27,4 +28,5 @@ def chapter(played: PlayedNight) -> Chapter | None:
             Tally(recap("tokens-spent"), counts("token-spent"), "token"),
             Tally(recap("lazy-calls", what=term(LAZY)), counts(LAZY), "dome"),
         ),
+        awards=tuple(awards(played.events, played.seats)),
     )

@@ -162,7 +162,7 @@ step "The service's account may switch off, and no more; others may not"
 fails systemd-run --quiet --wait --pipe --uid nobody systemctl poweroff
 fails systemd-run --quiet --wait --pipe --uid table-companion systemctl reboot
 mkdir /etc/systemd/system/table-companion.service.d
-echo 'menu 9 go wait:20' >/srv/switch-off.keys
+echo 'menu 9 wait:2 go wait:20' >/srv/switch-off.keys
 cat >/etc/systemd/system/table-companion.service.d/keys.conf <<'END'
 [Service]
 ExecStart=

@@ -5,6 +5,16 @@
 hotspot_profile=/etc/NetworkManager/system-connections/table-companion.nmconnection
 # Only root may read a profile, so the box shows the name and the password from this copy.
 hotspot_copy=/etc/table-companion/hotspot.nmconnection
+wifi_firmware=cyfmac43455-sdio.bin
+
+# As Raspberry Pi OS leaves it until it is told the country.
+wifi_is_blocked() {
+    local switch
+    for switch in "$root"/sys/class/rfkill/*; do
+        [[ $(cat "$switch/type" "$switch/soft" 2>/dev/null) == $'wlan\n1' ]] && return
+    done
+    return 1
+}
 
 has_network_manager() {
     [[ -n $root ]] || dpkg_has network-manager
@@ -25,6 +35,9 @@ choose_hotspot() {
     if $hotspot; then
         has_network_manager ||
             die "The hotspot needs NetworkManager, which this system lacks. Use --no-hotspot."
+        ! wifi_is_blocked ||
+            die "Wi-Fi is blocked, so there would be no hotspot. Use --no-hotspot, or first set" \
+                "your country, as in: sudo raspi-config nonint do_wifi_country GB"
         packages+=(dnsmasq-base) # which gives the phones their addresses
     fi
 }
@@ -48,6 +61,24 @@ set_up_hotspot() {
     echo "${template/@PASSWORD@/$password}" >"$work/hotspot"
     put "$work/hotspot" $hotspot_profile 600
     put "$work/hotspot" $hotspot_copy
+}
+
+# The stock firmware of a 3B+, 4 or 5 takes 7 to 10 devices. Its "minimal" one takes 19, and gives
+# up roaming and radar channels. Other models load neither. The change counts from the next boot.
+choose_wifi_firmware() {
+    local in_use roomy choose=(update-alternatives --quiet ${root:+--root "$root"})
+    in_use=$(readlink "$root/etc/alternatives/$wifi_firmware") || return 0
+    roomy=$("${choose[@]}" --list $wifi_firmware | grep minimal) || return 0
+    if [[ $hotspot == true && $in_use != "$roomy" ]]; then
+        doing "choose the Wi-Fi firmware that takes 19 phones" || return 0
+        choose+=(--set "$wifi_firmware" "$roomy")
+    elif [[ $hotspot != true && $in_use == "$roomy" ]] && has_changed $hotspot_profile; then
+        doing "restore the stock Wi-Fi firmware" || return 0
+        choose+=(--auto "$wifi_firmware")
+    else
+        return 0
+    fi
+    "${choose[@]}" || say "The Wi-Fi firmware could not be changed, and stays as it was."
 }
 
 describe_hotspot() {

@@ -33,7 +33,7 @@ class PiperVoice:
             self.model.with_suffix(".hung").touch()
             time.sleep(600)
         if text not in self.faults.get("mute", ()):
-            each = round(1600 * config.length_scale * self.faults.get("drawl", 1))
+            each = round(1600 * self.faults.get("drawl", 1))
             size = each * len(text)
             sounds = [SimpleNamespace(phoneme=letter, num_samples=each) for letter in text]
             hum = (CYCLE * (1 + size // len(CYCLE)))[:size]

@@ -9,7 +9,7 @@ from luma.core.interface.serial import i2c
 from luma.oled import device as drivers
 from PIL import ImageOps
 
-from companion.base.keys import Key
+from companion.core.keys import Key
 from tests.rigs.wired_devices import WiredDevices, build, frame
 
 

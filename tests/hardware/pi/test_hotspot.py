@@ -3,11 +3,12 @@
 import os
 import pty
 import re
+import subprocess
 from ctypes import CDLL, byref, c_char_p, c_int, c_void_p
 
 import pytest
 
-from companion.settings.hotspot import Hotspot, load_hotspot
+from companion.settings.hotspot import Hotspot, hotspot_room, load_hotspot
 
 PROFILE = "etc/NetworkManager/system-connections/table-companion.nmconnection"
 COPY = "etc/table-companion/hotspot.nmconnection"
@@ -50,6 +51,7 @@ def test_it_is_the_last_resort_has_no_protected_frames_and_is_what_the_box_shows
     profile = Profile(pi.root / PROFILE)
     assert (pi.root / PROFILE).stat().st_mode & 0o777 == 0o600  # or NetworkManager ignores it
     assert profile.text("wireless", "mode") == "ap"
+    assert profile.number("wireless", "channel") == 6
     assert profile.text("ip4_config", "method") == "shared"
     assert profile.number("connection", "autoconnect") == 1
     assert profile.number("connection", "autoconnect-priority") == -999
@@ -84,6 +86,42 @@ def test_a_first_installation_at_a_terminal_asks(pi, typed, wanted):
     assert (pi.root / PROFILE).exists() == wanted
     os.close(keyboard)
     os.close(terminal)
+
+
+def test_a_hotspot_is_refused_while_wifi_is_blocked_for_want_of_a_country(pi):
+    for n, kind in enumerate(("bluetooth", "wlan")):
+        (switch := pi.root / f"sys/class/rfkill/rfkill{n}").mkdir(parents=True)
+        (switch / "type").write_text(f"{kind}\n")
+        (switch / "soft").write_text("1\n")
+    before = pi.files()
+    assert "do_wifi_country" in pi.install("--build", "standard", "--hotspot", status=1).stderr
+    assert pi.files() == before
+    (switch / "soft").write_text("0\n")
+    pi.install("--build", "standard", "--hotspot")
+
+
+def test_the_roomy_firmware_comes_and_goes_with_the_hotspot(pi):
+    for folder in ("lib/firmware/cypress", "var/lib/dpkg", "var/log", "proc/device-tree"):
+        (pi.root / folder).mkdir(parents=True)
+    stem = "/lib/firmware/cypress/cyfmac43455-sdio"
+    for kind, priority in (("standard", "50"), ("minimal", "10")):
+        (pi.root / f"{stem[1:]}-{kind}.bin").touch()
+        choice = (f"{stem}.bin", "cyfmac43455-sdio.bin", f"{stem}-{kind}.bin", priority)
+        subprocess.run(["update-alternatives", "--root", pi.root, "--install", *choice], check=True)
+
+    def room(model="4 Model B"):
+        (pi.root / "proc/device-tree/model").write_text(f"Raspberry Pi {model} Rev 1.0\0")
+        return hotspot_room(pi.root)
+
+    pi.install("--build", "standard", "--hotspot")
+    models = ("Zero 2 W", "3 Model B", "3 Model B Plus", "4 Model B", "5 Model B")
+    assert [room(model) for model in models] == [7, 7, 19, 19, 19]
+    pi.install("--uninstall")
+    assert room() == 7
+    pi.install()
+    assert room() == 19
+    pi.install("--no-hotspot")
+    assert room() == 7
 
 
 def test_a_script_gets_none_unless_it_asks(pi):

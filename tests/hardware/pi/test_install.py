@@ -125,7 +125,7 @@ def test_adding_a_voice_brings_piper_and_an_upgrade_keeps_it(pi):
 
 def test_one_option_brings_the_natural_voice(pi):
     options = ("--build", "standard", "--natural-voice")
-    assert "Would fetch the natural voice" in pi.install(*options, "--dry-run").stderr
+    assert "Would fetch a Piper voice" in pi.install(*options, "--dry-run").stderr
     assert pi.install(*options).stdout == "version 1: voice add\nversion 1: doctor\n"
     assert "[piper]" in (pi.home / "pip.log").read_text()
 

@@ -8,8 +8,8 @@ from contextlib import ExitStack
 from msgspec import convert
 
 from companion.app.simulation import with_seat_ring
-from companion.base.keys import Key
-from companion.engine.record_file import play_text
+from companion.core.keys import Key
+from companion.core.record_file import play_text
 from companion.games import BOOK
 from companion.settings.model import Settings
 from companion.storage import read_night
@@ -73,6 +73,14 @@ class MashedBox:
     @property
     def lines(self):
         return sum(times for what, times in self.seen.items() if what.startswith("line "))
+
+    @property
+    def entries(self):
+        return list(self.table.recorder.history.entries)
+
+    @property
+    def showing(self):
+        return "self-test" if self.keypad.self_test else self.table.showing.ask.name
 
     def close(self):
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
@@ -175,13 +183,13 @@ class MashedBox:
         full, self.disk_fault = self.disk_fault == "full", None
         if full:
             self.break_disk("full")
-        before = self.table.history.entries
+        before = self.entries
         self.sitting.close()
         self._take_events()
         self._sit(Sitting(self.sitting.data_dir, settings=self.sitting.settings))
         self._check_export()
         if before and not full:
-            assert self.table.history.entries == before, "a restart changed the night"
+            assert self.entries == before, "a restart changed the night"
         if self.blind:
             self.wires.unplug_display()
         for key in self.stuck:
@@ -197,7 +205,7 @@ class MashedBox:
         assert not self.table.recorder.unsaved, "the disk has not caught up"
         self._check_export()
         frame = self.keypad.display.frame
-        self.table.act()
+        self.table.refresh()
         assert self.keypad.display.frame == frame, "the display was out of date"
         if not self.blind and self.keypad.display.brightness != "off":
             assert self.wires.picture().tobytes() == frame.image.tobytes(), "wrong pixels"
@@ -210,13 +218,13 @@ class MashedBox:
         assert lines[len(lines) - len(self._unsure) :] == self._unsure, "a saved line is lost"
         self._unsure = []
         replayed = play_text("\n".join(lines), BOOK)
-        assert replayed.entries == self.table.history.entries, "the export differs"
+        assert replayed.entries == self.entries, "the export differs"
         check_shown(self.sitting, replayed)
 
     def _sit(self, sitting):
         self.sitting, self.wires = sitting, sitting.wires
         self.table, self.keypad = sitting.table, sitting.keypad
-        self._run = sitting.loop.run_for
+        self._run, self._night = sitting.loop.run_for, sitting.table.nights.serial
         self.table.watchers.append(self._look)
         self._look()
         self._take_events()
@@ -227,7 +235,7 @@ class MashedBox:
 
     def _note(self, move, tally=None):
         signal.setitimer(signal.ITIMER_VIRTUAL, _HUNG_AFTER)
-        screen = type(self.keypad.screens.top).__name__
+        screen = self.showing
         self.log.append(f"{screen}:{move}")
         self.seen[f"screen {screen}"] += 1
         if tally:
@@ -250,12 +258,13 @@ class MashedBox:
                 case {"event": "saved", "line": line}:
                     verb = line.partition(" ")[0]
                     self.seen[f"line {verb}"] += 1
-                    self._unsure = [line] if verb == "players" else [*self._unsure[-200:], line]
+                    self._unsure = [*self._unsure[-200:], line]
                 case {"event": "number", "n": n}:
                     assert n in (1, self._number + 1), "the count skipped or repeated a number"
                     self._number = n
-        if not self.table.night.begun:
+        if self._night != self.table.nights.serial:  # those lines may be of the night before
             self._unsure = []
+            self._night = None if self.table.recorder.unsaved else self.table.nights.serial
         for notes in (events, speaker.effects, speaker.plans, speaker.sentences):
             notes.clear()
 

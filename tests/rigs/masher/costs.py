@@ -5,13 +5,12 @@ import sys
 from collections.abc import Callable
 from types import FunctionType, ModuleType
 
-from companion.base.keys import Key
 from companion.games import BOOK
 from companion.storage import StoredLine
 from tests.rigs.masher.box import MashedBox, keys
-from tests.rigs.masher.way_out import close_menus, deal_ocho_rojo, find_way_out
+from tests.rigs.masher.way_out import close_menus, find_way_out, start_the_first_game
 
-_A_TURN_TAKEN_BACK = keys("1 go go undo undo undo menu 4 menu")
+_A_TURN_TAKEN_BACK = keys("2 go go undo undo menu 4 menu dome undo")
 
 
 def bytes_beyond_the_night(party: MashedBox, *, whole_process: bool = False) -> int:
@@ -22,7 +21,9 @@ def bytes_beyond_the_night(party: MashedBox, *, whole_process: bool = False) -> 
     everything = _reach(roots, barred, {id(roots)})
     lists = (each for each in everything.values() if type(each) in (list, tuple) and each)
     stored = [each for each in lists if type(each[0]) is StoredLine]
-    night = _reach([party.table.history, *stored], (type, ModuleType), {id(BOOK)})
+    history, editor = party.table.recorder.history, party.table.editor
+    for_undo = (history, editor.lines, editor.marks, editor.moves)
+    night = _reach([*for_undo, *stored], (type, ModuleType), {id(BOOK)})
     return sum(sys.getsizeof(each) for key, each in everything.items() if key not in night)
 
 
@@ -35,8 +36,6 @@ def _reach(roots, barred, skip):
         found[id(each)] = each
         if barred and type(each) is FunctionType:  # its globals lead to the whole program
             waiting += each.__closure__ or ()
-        elif type(each).__name__ == "HashTrieMap":  # it hides its contents from the collector
-            waiting += [*each.keys(), *each.values()]
         else:
             waiting += gc.get_referents(each)
     return found
@@ -48,17 +47,11 @@ def costs_of_keys(party: MashedBox, meter: Callable[[], float], turns: int) -> l
     party.plug_display()
     find_way_out(party)
     close_menus(party)
-    deal_ocho_rojo(party)
-    while type(party.keypad.screens.top).__name__ != "FlipScreen":  # counts that were still to come
-        party.listen()
-        party.wait(2)
-        if type(party.keypad.screens.top).__name__ != "FlipScreen":
-            party.tap(Key.GO)
-    party.wait(3)
-    party.keypad.guard.scripted = True  # every quick press is meant
+    start_the_first_game(party)
+    party.listen()
     costs = []
     for key in _A_TURN_TAKEN_BACK * turns:
         before = meter()
-        party.tap(key)
+        party.tap(key, 1.1)
         costs.append(meter() - before)
     return costs

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
-from companion.base.keys import Key
-from companion.base.language import language_codes
+from companion.core.keys import Key
+from companion.core.language import language_codes
 from companion.games import BOOK
 from companion.phrases import SHIPPED_PACKS
 from tests.rigs.masher.box import CASTS, MashedBox
@@ -15,38 +15,8 @@ from tests.rigs.masher.way_out import find_way_out
 
 KEYS = list(Key)
 
-_DIGITS = "1 2 3 4 5 6 7 8 9 0 "
-# "seat" is somebody who is at the table, and "wait" is for the box to finish.
-_HABITS = {
-    "FlipScreen": "0 4 6 9 0 4 6 9 0 0 1 1 1 2 2 3 5 7 8 "
-    "wild wild wild plus4 seat seat go go go go undo",
-    "CardsOutScreen": "go go 1 dome",
-    "SplitScreen": "seat seat seat plus4 1 2 go go go undo",
-    "TokenScreen": "token token seat seat seat seat go undo dome",
-    "VerdictScreen": "go go go go wait wait undo dome 0",
-    "CountScreen": "wait wait wait wait go go undo dome",
-    "FinishScreen": "go go 0 dome",
-    "RoundOverScreen": "go go go go menu menu dome wait",
-    "PenaltyScreen": "seat seat seat wild wild wild go go go token hold:go",
-    "WhoIsOutScreen": "seat seat seat seat seat seat seat token dome undo menu",
-    "PlayScreen": _DIGITS + "wild plus4 token 2 go go go go go undo",
-    "CoronationScreen": "go go token dome menu menu wait",
-    "BrokenDecreeScreen": "seat seat go",
-    "HouseRulesScreen": _DIGITS + "5 6 7 8 go go go plus4 menu",
-    "MenuScreen": _DIGITS + "0 0 2 2 2 7 go",
-    "Menu": "1 1 2 2 2 3 3 4 5 6 7 8 go go undo",
-    "Pick": "seat seat seat undo",
-    "Pages": "go go go undo",
-    "Number": "1 1 2 5 0 go go go",
-    "Confirm": "undo undo undo undo undo menu go",
-    "PastNightsScreen": "1 1 2 go undo",
-    "NightScreen": "undo undo undo menu go 0",
-    "LettersScreen": _DIGITS + "2 2 wild go go undo",
-    "CarryOnScreen": "go go go go 1 menu",
-    "HowManyScreen": "undo undo undo undo 3 4 5 8 0 menu",
-    "ChooseGameScreen": "1 2 3 go go undo",
-}
-_ENDS_THE_NIGHT = ("HowManyScreen", "Confirm", "NightScreen")
+_ENDS_THE_NIGHT = ("players", "nights", "show.switch-off")
+_GAPS = (0.03, 0.32, 0.32, 0.7, 0.7, 1.3, 1.3)
 
 
 def party_for(seed, folder):
@@ -91,9 +61,10 @@ class Crowd:
         self._steady = steady
         in_ten_thousand = {
             self._play: 8000,
-            lambda: self._tap(self._any_key()): 1300,
-            lambda: party.tap(Key.MENU): 100,
-            lambda: party.hold(self._any_key()): 30,
+            lambda: self._tap(self._any_key()): 900,
+            lambda: party.tap(Key.MENU): 300,
+            lambda: party.tap(Key.DOME): 150,
+            lambda: party.hold(self._any_key()): 250,
             lambda: party.bounce(self._any_key(), self._chance.random()): 60,
             self._lean: 60,
             self._pause: 60,
@@ -114,36 +85,36 @@ class Crowd:
 
     def move(self):
         party = self._party
-        if self._steady and type(party.keypad.screens.top).__name__ in _ENDS_THE_NIGHT:
+        if self._steady and party.showing in _ENDS_THE_NIGHT:
             party.free_keys()
-            party.tap(Key.UNDO)
+            party.tap(Key.MENU, 3)
         else:
             self._chance.choice(self._moves)()
         self._mend_something()
 
     def _play(self):
+        """A key that means something here. It knows no game."""
         party, chance = self._party, self._chance
-        habit = _HABITS.get(type(party.keypad.screens.top).__name__)
-        word = chance.choice(habit.split() if habit else KEYS)
-        players = party.table.night.table.players
-        if word == "wait":
+        screen, now = party.keypad.screen, party.table.loop.now()
+        meant = [key for key in KEYS if screen.read(key, now)]
+        luck = chance.random()
+        if party.table.busy and luck < (0.5 if screen.ask.count else 0.1):
             party.listen()
-        elif word == "hold:go":
-            party.hold(Key.GO)
-        elif word != "seat":
-            self._tap(Key(word))
+        elif not meant or luck > 0.93:
+            self._tap(Key.UNDO)
         else:
-            seat = chance.choice(players).seat if players else 1
-            self._tap(Key(chance.choice([f"seat{seat}", f"seat{seat}", str(seat % 10)])))
+            key = Key.GO if Key.GO in meant and luck > 0.68 else chance.choice(meant)
+            option = screen.option(key)
+            party.hold(key) if option and option.hold and luck < 0.8 else self._tap(key)
 
     def _tap(self, key):
-        self._party.tap(key, self._chance.choice((0.03, 0.1, 0.32, 0.32, 0.32)))
+        self._party.tap(key, self._chance.choice(_GAPS))
 
     def _any_key(self):
         return self._chance.choice(KEYS)
 
     def _lean(self):
-        if not (self._steady and self._party.keypad.screens.overlays):
+        if not (self._steady and self._party.table.opened):
             self._party.chord(self._chance.sample(KEYS, self._chance.randint(2, 5)))
 
     def _pause(self):

@@ -1,32 +1,29 @@
-"""No dead end: from any state, one fixed recipe of keys gets a turn or a place recorded."""
+"""No dead end: from any state, one fixed recipe of keys gets something of a game recorded."""
 
-from companion.base.keys import SEAT_BUTTONS, Key
+from companion.core.keys import SEAT_BUTTONS, Key
 from companion.games import BOOK
 from tests.rigs.masher.box import keys
 
 _MOST_MENUS = 64
 """MENU closes any menu in two presses, but is only one step of the self-test."""
-_SEAT_TWO_MORE = keys("menu 2 2 2 menu 2 2 2")
-_DEAL_OCHO_ROJO = keys("menu 7 1")
+_FIRST_GAME = keys("menu 7 1")
 _PLAY_ON = [*keys("go go go 1 go go 4 go go 2"), *SEAT_BUTTONS]
-_PROGRESS = ("flip", "out", "play", "pass")
+_UNHURRIED = 3.0
+"""No press that comes so long after the last is taken for a slip."""
 
 
 def close_menus(party):
     for _ in range(_MOST_MENUS):
-        if not party.keypad.screens.overlays:
+        if party.table.showing.raised_by_the_box and not party.keypad.self_test:
             return
-        party.tap(Key.MENU)
+        party.tap(Key.MENU, _UNHURRIED)
     raise AssertionError("MENU does not lead back to the game")
 
 
-def deal_ocho_rojo(party):
+def start_the_first_game(party):
     """For a table of any size, since it takes two to ten."""
-    if len(party.table.night.table.players) < 2:
-        for key in _SEAT_TWO_MORE:
-            party.tap(key)
-    for key in _DEAL_OCHO_ROJO:
-        party.tap(key)
+    for key in _FIRST_GAME:
+        party.tap(key, _UNHURRIED)
 
 
 def find_way_out(party):
@@ -34,18 +31,16 @@ def find_way_out(party):
     party.free_keys()
     close_menus(party)
     for key in _PLAY_ON * 2:
-        night, latest = party.table.night, party.table.history.latest
-        if not party.keypad.screens.setup and len(night.table.players) not in _sizes(night):
-            deal_ocho_rojo(party)
+        table, night = party.table, party.table.night
+        playing = night.mode and not table.nights.on_offer
+        if playing and len(night.seats.players) not in BOOK.modes[night.mode].players:
+            start_the_first_game(party)
         party.listen()
-        party.wait(2)
+        party.wait(_UNHURRIED)
+        before = len(table.editor.lines)
         party.tap(key)
-        now = party.table.history.latest
-        if now is not latest and now.action.verb in _PROGRESS:
+        added = table.editor.lines[before:]
+        if playing and any(line.action.verb not in ("game", "rule") for line in added):
             party.seen["way out"] += 1
             return
     raise AssertionError("a dead end")
-
-
-def _sizes(night):
-    return BOOK.modes[night.mode or "ocho-rojo"].players

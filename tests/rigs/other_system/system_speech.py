@@ -1,7 +1,8 @@
 """Stand-ins for the speech of Windows and of macOS, beneath pyttsx3's real drivers.
 
 Each hums at 500 Hz, for a tenth of a second a character at its normal rate. Each has an
-English voice, which is chosen, and a German one, which takes twice as long.
+English voice, and a German one, which takes twice as long. The Mac is macOS 15: it does not tell
+which voice is chosen, and its list starts with a novelty, which here takes three times as long.
 """
 
 import math
@@ -90,12 +91,21 @@ class RunLoop:
 
 
 RUN_LOOP = RunLoop()
+MAC_VOICES = {
+    "com.apple.speech.synthesis.voice.Albert": ("en_US", 3),
+    "com.apple.voice.compact.de-DE.Anna": ("de_DE", 2),
+    "com.apple.eloquence.en-US.Eddy": ("en_US", 3),
+    "com.apple.voice.compact.en-US.Samantha": ("en_US", 1),
+}
 
 
 class NSSpeechSynthesizer(NSObject):
-    _voice = "en_US"
-    availableVoices = staticmethod(lambda: ["de_DE", "en_US"])
-    attributesForVoice_ = staticmethod(lambda v: {"VoiceIdentifier": v, "VoiceLocaleIdentifier": v})
+    _voice = ""
+    availableVoices = staticmethod(lambda: list(MAC_VOICES))
+
+    @staticmethod
+    def attributesForVoice_(voice):
+        return {"VoiceIdentifier": voice, "VoiceLocaleIdentifier": MAC_VOICES[voice][0]}
 
     def initWithVoice_(self, voice):
         return self
@@ -123,7 +133,7 @@ class NSSpeechSynthesizer(NSObject):
 
     def startSpeakingString_toURL_(self, text, url):
         def finish():
-            speed = self._rate / 175 / (2 if self._voice == "de_DE" else 1)
+            speed = self._rate / 175 / MAC_VOICES.get(self._voice, ("", 1))[1]
             url.write_bytes(aiff(hum(text, speed, 16000, ">")))
             self._delegate.speechSynthesizer_didFinishSpeaking_(self, True)
 

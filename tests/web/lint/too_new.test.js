@@ -1,17 +1,17 @@
-// The scoreboard keeps to what a smart TV of 2021 has, and the check can tell when it does not.
+// The scoreboard and the recap keep to what a smart TV of 2021 has, and the check can tell when it does not.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import test from "node:test";
 import { OLDEST, tooNewInScript, tooNewInStyle } from "./too_new.js";
 
-const STATIC = new URL("../../../companion/web/static/", import.meta.url);
+const ROOT = new URL("../../../companion/", import.meta.url);
 
-for (const folder of ["shared", "table"]) {
+for (const folder of ["surfaces/web/static/shared", "surfaces/web/static/table", "recap/templates"]) {
   test(`${folder}/ uses nothing that Chromium ${OLDEST} lacks`, () => {
-    const names = readdirSync(new URL(folder, STATIC)).filter((name) => /\.(js|css)$/.test(name));
+    const names = readdirSync(new URL(folder, ROOT)).filter((name) => /\.(js|css)$/.test(name));
     const found = names.flatMap((name) => {
-      const text = readFileSync(new URL(`${folder}/${name}`, STATIC), "utf8");
+      const text = readFileSync(new URL(`${folder}/${name}`, ROOT), "utf8");
       const module = name !== "too_old.js";
       const faults = name.endsWith(".js") ? tooNewInScript(text, { module }) : tooNewInStyle(text);
       return faults.map((fault) => `${name}:${fault}`);

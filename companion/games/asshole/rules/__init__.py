@@ -1,15 +1,14 @@
 """The rules of Asshole, A1 to A22, and their lines in the record."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from types import MappingProxyType
 
-from companion.base.words import Text
-from companion.engine import grammar
-from companion.engine.action import Event
-from companion.engine.rules import EventsOf, Mode, Rules, Step, Verb
-from companion.engine.table import Table
+from companion.core import grammar
+from companion.core.action import Action, Event
+from companion.core.rules import EventsOf, Mode, Rules, Step, Verb
+from companion.core.seats import Seats
+from companion.core.words import Text
 from companion.games.asshole.rules import cards, games, privileges, telling
 from companion.games.asshole.rules.state import CUSTOMS, HOUSE_RULES, PARTY, PLAYERS, Asshole
 from companion.games.asshole.rules.telling import title_of
@@ -30,6 +29,7 @@ class _Rules(Rules[Asshole]):
     house_rules = HOUSE_RULES
     presets = MappingProxyType({"party": PARTY})
     tallied = ("president",)
+    drinks = ("drink", "broke", "forfeit", "social")
     verbs = (
         Verb("play NAME CARD...", (grammar.name, _cards), games.play),
         Verb("pass NAME", (grammar.name,), games.pass_),
@@ -49,6 +49,10 @@ class _Rules(Rules[Asshole]):
     def start(self, state: Asshole, step: Step, mode: str) -> Asshole:
         return games.start(state, step, refereed=mode == REFEREED)
 
+    def before(self, state: Asshole, step: Step, action: Action | None) -> Asshole:
+        starts = action.words[0] if action and action.verb == "game" else None
+        return state if starts in (None, RANKS_ALONE, REFEREED) else state.settled()
+
     def stop(self, state: Asshole, step: Step) -> Asshole:
         if state.game:
             step.happen("abandoned")
@@ -63,22 +67,18 @@ class _Rules(Rules[Asshole]):
     def left(self, state: Asshole, step: Step, who: int) -> Asshole:
         return games.left(state, step, who)
 
-    def results(self, state: Asshole, table: Table, events: EventsOf) -> dict[str, object]:
-        drinks: Counter[str] = Counter()
-        for event in events("drink", "broke", "forfeit", "social"):
-            drinks.update({table.player(who).name: event.amounts[0] for who in event.who})
+    def results(self, state: Asshole, seats: Seats, events: EventsOf) -> dict[str, object]:
         turn = state.game.turn if state.game else None
         return {
-            "ranks": {table.player(who).name: title for who, title in state.ladder.items()},
-            "drinks": dict(drinks),
-            "turn": None if turn is None else table.player(turn).name,
+            "ranks": {seats.player(who).name: title for who, title in state.ladder.items()},
+            "turn": None if turn is None else seats.player(turn).name,
         }
 
-    def describe(self, event: Event, table: Table) -> Text | None:
-        return telling.describe(event, table)
+    def describe(self, event: Event, seats: Seats) -> Text | None:
+        return telling.describe(event, seats)
 
-    def standing(self, state: Asshole, table: Table) -> Iterable[Text]:
-        return telling.standing(state, table)
+    def standing(self, state: Asshole, seats: Seats) -> Iterable[Text]:
+        return telling.standing(state, seats)
 
 
 RULES = _Rules()

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.base.words import Text, term
-from companion.engine import grammar
+from companion.core import grammar
+from companion.core.deck import SPELLINGS
+from companion.core.words import Text, term
 
-DECK = 52
-OF_A_RANK = 4
 TWO = "2"
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "j", "q", "k", "a", TWO)
 """From low to high."""
@@ -18,22 +17,8 @@ TWOS = frozenset((TWO, JOKER))
 """A17: a joker is a 2 in every way."""
 SOCIAL = "4"
 
-_NAMES = (
-    "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "jack", "queen", "king", "ace", "two",
-)  # fmt: skip
-
-_SUITS = ("♠", "♥", "♦", "♣", " of spades", " of hearts", " of diamonds", " of clubs")
-
-
-def _spellings() -> dict[str, str]:
-    """Suits have no letters, because "7s" could be the seven of spades or any number of sevens."""
-    faces = dict(zip((*RANKS, *_NAMES, "deuce"), (*RANKS, *RANKS, TWO), strict=True))
-    return faces | {face + suit: rank for face, rank in faces.items() for suit in _SUITS}
-
-
 card = grammar.choice(
-    "card", (*RANKS, JOKER), _spellings(), use="2 to 10, j, q, k or a, once for each card"
+    "card", (*RANKS, JOKER), SPELLINGS, use="2 to 10, j, q, k or a, once for each card"
 )
 
 

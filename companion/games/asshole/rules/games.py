@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.base.words import term
-from companion.engine.action import NeedsHouseRule, NotBeforeTheNextDeal, Refusal
-from companion.engine.rules import Step
+from companion.core.action import RECREDITED, NeedsHouseRule, NotBeforeTheNextDeal, Refusal
+from companion.core.deck import DECK
+from companion.core.rules import Step
+from companion.core.words import term
 from companion.games.asshole.rules import tricks
-from companion.games.asshole.rules.cards import DECK
 from companion.games.asshole.rules.state import (
     CUSTOMS,
     PLAYERS,
@@ -29,7 +29,7 @@ def check_size(mode: str, size: int, house: Mapping[str, str]) -> None:
 
 
 def start(state: Asshole, step: Step, *, refereed: bool) -> Asshole:
-    return state.with_game(_deal(state, step, step.house, step.table.dealer, refereed=refereed))
+    return state.with_game(_deal(state, step, step.house, step.seats.dealer, refereed=refereed))
 
 
 def _deal(
@@ -44,7 +44,7 @@ def _deal(
     customs = frozenset(name for name in CUSTOMS if state.ranks and house[name] == "on") - vetoed
     cards = DECK * int(house["decks"]) + int(house["jokers"])
     anyone_leads = house["first-lead"] == "anyone" and not state.ranks
-    opening = Opening(step.table.ids, state.ranks, dealer, customs, cards, anyone_leads)
+    opening = Opening(step.seats.ids, state.ranks, dealer, customs, cards, anyone_leads)
     leader = None if anyone_leads else opening.play_order[0]
     step.happen("opened", [] if leader is None else [leader], by=opening.dealer)
     return Game(
@@ -58,19 +58,33 @@ def deal_again(state: Asshole, step: Step) -> Asshole:
     if game is None or game.under_way:
         return state
     dealer, refereed = game.opening.usual_dealer, game.refereed
-    dealer = dealer if dealer in step.table.ids else step.table.dealer
+    dealer = dealer if dealer in step.seats.ids else step.seats.dealer
     again = _deal(state, step, game.house, dealer, refereed=refereed, vetoed=game.vetoed)
     return state.with_game(again)
 
 
 def set_ranks(state: Asshole, step: Step, *names: str) -> Asshole:
     """A22."""
-    ranks = step.table.everyone_once(names)
+    ranks = step.seats.everyone_once(names)
     sizes = _ladder_sizes(state, step)
     if len(ranks) not in sizes:
         raise Refusal("ladder-size", least=sizes[0], most=sizes[-1])
     step.happen("ranks-set", ranks)
-    return deal_again(state.with_ranks(ranks), step)
+    mended = _mend_result(state, step, ranks).with_ranks(ranks)
+    if ranks[:1] != state.ranks[:1]:
+        mended = replace(mended, decrees=state.lapsed.get(ranks[0], ()))
+    return deal_again(mended, step)
+
+
+def _mend_result(state: Asshole, step: Step, ranks: tuple[int, ...]) -> Asshole:
+    """Those who played the latest game take its places in this order, and a leaver keeps theirs."""
+    in_order = (who for who in ranks if who in state.result)
+    result = tuple(next(in_order) if who in ranks else who for who in state.result)
+    if result != state.result:
+        step.happen("mended", result)
+    if result[:1] != state.result[:1]:
+        step.happen(RECREDITED, result[:1], by=state.result[0], note="president")
+    return replace(state, result=result)
 
 
 def _ladder_sizes(state: Asshole, step: Step) -> range:
@@ -94,17 +108,17 @@ def veto(state: Asshole, step: Step, custom: str) -> Asshole:
 
 
 def play(state: Asshole, step: Step, name: str, *cards: str) -> Asshole:
-    game = tricks.play(state.playing, step, step.table.seated(name), cards)
+    game = tricks.play(state.playing, step, step.seats.seated(name), cards)
     return _end_if_decided(state, step, game)
 
 
 def pass_(state: Asshole, step: Step, name: str) -> Asshole:
-    return state.with_game(tricks.pass_(state.playing, step, step.table.seated(name)))
+    return state.with_game(tricks.pass_(state.playing, step, step.seats.seated(name)))
 
 
 def out(state: Asshole, step: Step, name: str) -> Asshole:
     """A8. The box has lost track of the cards if it has to be told, so the refereeing ends."""
-    game, player = state.playing, step.table.seated(name)
+    game, player = state.playing, step.seats.seated(name)
     if player.id not in game.hands:
         raise Refusal("already-out", name=player)
     game = tricks.go_out(replace(_unrefereed(game), under_way=True), step, player.id)
@@ -126,7 +140,7 @@ def joined(state: Asshole, step: Step, who: int) -> Asshole:
     """A14: in the lowest rank, between games or before the first card."""
     if state.game and state.game.under_way:
         raise NotBeforeTheNextDeal("join-between-games")
-    size = len(step.table.players)
+    size = len(step.seats.players)
     if state.game and size not in table_sizes(state.game.house):
         check_size("asshole", size, step.house)
         raise NotBeforeTheNextDeal("join-with-two-decks")
@@ -142,7 +156,7 @@ def left(state: Asshole, step: Step, who: int) -> Asshole:
     game = state.game
     if game is None:
         return state
-    if len(step.table.players) < PLAYERS[0]:
+    if len(step.seats.players) < PLAYERS[0]:
         step.happen("abandoned")
         return state.with_game(None)
     game = replace(
@@ -160,6 +174,7 @@ def _reranked(state: Asshole, step: Step, ranks: tuple[int, ...], sizes: range) 
     changed = state.with_ranks(ranks if len(ranks) in sizes else ())
     if state.ranks and not changed.ranks:
         step.happen("ranks-lapsed")
+        return changed.settled()
     return changed
 
 
@@ -170,4 +185,4 @@ def _end_if_decided(state: Asshole, step: Step, game: Game) -> Asshole:
     ranks = (*game.places, *game.hands)
     step.happen("ranked", ranks)
     step.happen("president", ranks[:1])
-    return state.with_game(None).with_ranks(ranks)
+    return replace(state.settled(), game=None, result=ranks).with_ranks(ranks)

@@ -5,10 +5,11 @@ from contextlib import suppress
 from enum import Enum, auto
 from functools import reduce
 
-from companion.base.words import Player, Text, term
-from companion.engine.action import Refusal
-from companion.engine.table import Table
-from companion.games.asshole.rules.cards import OF_A_RANK, RANKS, SOCIAL, TWO, TWOS, Group, set_of
+from companion.core.action import Refusal
+from companion.core.deck import OF_A_RANK
+from companion.core.seats import Seats
+from companion.core.words import Player, Text, term
+from companion.games.asshole.rules.cards import RANKS, SOCIAL, TWO, TWOS, Group, set_of
 from companion.games.asshole.rules.state import Game, Trick
 
 
@@ -24,12 +25,12 @@ class Kind(Enum):
     """A20: just the cards that make four."""
 
 
-def judge(game: Game, table: Table, player: Player, cards: Sequence[str]) -> tuple[Group, Kind]:
+def judge(game: Game, seats: Seats, player: Player, cards: Sequence[str]) -> tuple[Group, Kind]:
     """The group that the cards make, and why it may be played. Raises `Refusal` if it may not."""
     trick, group = game.trick, Group.of(cards)
     completes = game.may_complete(player.id) and (group.rank, group.size) == game.completion
     if not completes:
-        _check_turn_to_play(game, table, player, group)
+        _check_turn_to_play(game, seats, player, group)
     _check_cards(game, player, cards)
     if group.rank == TWO:
         return group, Kind.TWOS
@@ -45,12 +46,12 @@ def judge(game: Game, table: Table, player: Player, cards: Sequence[str]) -> tup
     return group, Kind.FOLLOW
 
 
-def legal_plays(game: Game, table: Table, player: Player) -> dict[Group, Kind]:
+def legal_plays(game: Game, seats: Seats, player: Player) -> dict[Group, Kind]:
     """All that the player may play, whatever cards they hold. One 2 stands for a follow of any."""
     plays = {}
     for group in _candidates(game, player.id):
         with suppress(Refusal):
-            plays[group] = judge(game, table, player, group.cards)[1]
+            plays[group] = judge(game, seats, player, group.cards)[1]
     return plays
 
 
@@ -68,15 +69,15 @@ def _candidates(game: Game, who: int) -> Iterator[Group]:
             yield Group(TWO, size)
 
 
-def check_turn(game: Game, table: Table, player: Player) -> None:
+def check_turn(game: Game, seats: Seats, player: Player) -> None:
     """A16: before a first lead that is anyone's, nobody is out of turn."""
     if not game.refereed:
         raise Refusal("not-refereed")
     if game.turn not in (None, player.id):
-        raise Refusal("out-of-turn", name=table.player(game.turn))
+        raise Refusal("out-of-turn", name=seats.player(game.turn))
 
 
-def _check_turn_to_play(game: Game, table: Table, player: Player, group: Group) -> None:
+def _check_turn_to_play(game: Game, seats: Seats, player: Player, group: Group) -> None:
     """Someone who seems to be trying for four is told what is wrong with that."""
     trick, completion = game.trick, game.completion
     if trick and completion and player.id != game.turn and group.rank == trick.rank:
@@ -85,7 +86,7 @@ def _check_turn_to_play(game: Game, table: Table, player: Player, group: Group) 
         if player.id == trick.player:
             raise Refusal("own-cards", name=player)
         raise Refusal("not-four", cards=set_of(completion[1], trick.rank))
-    check_turn(game, table, player)
+    check_turn(game, seats, player)
 
 
 def _check_cards(game: Game, player: Player, cards: Sequence[str]) -> None:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from companion.engine.action import Refusal
-from companion.engine.rules import Step
+from companion.core.action import Refusal
+from companion.core.rules import Step
+from companion.core.text import visible
 from companion.games.asshole.rules.state import Asshole
 
 LONGEST_DECREE = 200
@@ -12,7 +13,7 @@ MOST_DECREES = 12
 
 
 def drink(state: Asshole, step: Step, giver_name: str, victim_name: str, n: str = "1") -> Asshole:
-    giver, victim = step.table.seated(giver_name), step.table.seated(victim_name)
+    giver, victim = step.seats.seated(giver_name), step.seats.seated(victim_name)
     if not state.ranks:
         raise Refusal("no-ranks")
     if state.ranks.index(giver.id) >= state.ranks.index(victim.id):
@@ -22,6 +23,8 @@ def drink(state: Asshole, step: Step, giver_name: str, victim_name: str, n: str 
 
 
 def decree(state: Asshole, step: Step, text: str) -> Asshole:
+    if not visible(text):
+        raise Refusal("blank")
     step.happen("decree", by=_president(state), note=text)
     return replace(state, decrees=(*_all_but(text, state), text)[-MOST_DECREES:])
 
@@ -41,7 +44,7 @@ def _all_but(text: str, state: Asshole) -> tuple[str, ...]:
 
 def broke(state: Asshole, step: Step, name: str) -> Asshole:
     """A decree that was only spoken counts too, so none need be on the list."""
-    who = step.table.seated(name).id
+    who = step.seats.seated(name).id
     _president(state)
     step.happen("broke", [who], [1])
     return state

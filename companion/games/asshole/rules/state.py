@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from companion.engine.action import Refusal
-from companion.engine.house import HouseRule
-from companion.engine.table import after, deal
-from companion.games.asshole.rules.cards import DECK, OF_A_RANK
+from companion.core.action import Refusal
+from companion.core.deck import DECK, OF_A_RANK
+from companion.core.house import HouseRule
+from companion.core.seats import after, deal
 
 PLAYERS = range(3, 9)
 PLAYERS_WITH_TWO_DECKS = range(3, 11)
@@ -155,6 +155,10 @@ class Asshole:
     decrees: tuple[str, ...] = ()
     house: Mapping[str, str] = field(default_factory=dict)
     """The house rules as they stood when the latest game of any kind started."""
+    result: tuple[int, ...] = ()
+    """A22: the places of the latest finished game, for as long as the ladder rests on them."""
+    lapsed: Mapping[int, tuple[str, ...]] = field(default_factory=dict)
+    """The decrees of each President who has fallen since then, which a mended ladder restores."""
 
     @property
     def playing(self) -> Game:
@@ -171,5 +175,11 @@ class Asshole:
 
     def with_ranks(self, ranks: tuple[int, ...]) -> Asshole:
         """Decrees go with their President."""
-        same_president = ranks[:1] == self.ranks[:1]
-        return replace(self, ranks=ranks, decrees=self.decrees if same_president else ())
+        if ranks[:1] == self.ranks[:1]:
+            return replace(self, ranks=ranks)
+        lapsed = {**self.lapsed, self.ranks[0]: self.decrees} if self.ranks else self.lapsed
+        return replace(self, ranks=ranks, decrees=(), lapsed=lapsed)
+
+    def settled(self) -> Asshole:
+        """A22: ranks that are set from here on are new ones, and mend nothing."""
+        return replace(self, result=(), lapsed={})

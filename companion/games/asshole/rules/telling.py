@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from companion.base.text import keyword
-from companion.base.words import Text, tell, term
-from companion.engine.action import Event
-from companion.engine.table import Table
+from companion.core.action import Event
+from companion.core.seats import Seats
+from companion.core.text import keyword
+from companion.core.words import Player, Text, tell, term
 from companion.games.asshole.rules.cards import set_of
 from companion.games.asshole.rules.state import Asshole, titles
 
 
-def title_of(title: str) -> Text:
-    """A title in the phrase pack's wording."""
-    return term(f"title-{keyword(title)}")
+def title_of(title: str, holder: Player | None = None) -> Text:
+    """A title in the phrase pack's wording, and in the form that its holder has chosen."""
+    return term(f"title-{keyword(title)}", **({"name": holder} if holder else {}))
 
 
 def cards_of(event: Event) -> Text:
@@ -21,12 +21,12 @@ def cards_of(event: Event) -> Text:
     return set_of(size, event.note, *wild)
 
 
-def describe(event: Event, table: Table) -> Text | None:
+def describe(event: Event, seats: Seats) -> Text | None:
     if event.kind in ("ranked", "ranks-set"):
-        return tell(event.kind, ladder=_ladder(event.who, table))
+        return tell(event.kind, ladder=_ladder(event.who, seats))
     if event.by is None:
         return None
-    by = table.player(event.by)
+    by = seats.player(event.by)
     if event.kind == "played":
         return tell("played", by=by, cards=cards_of(event))
     if event.kind == "cleared":
@@ -40,18 +40,20 @@ def describe(event: Event, table: Table) -> Text | None:
     return None
 
 
-def standing(state: Asshole, table: Table) -> Iterator[Text]:
+def standing(state: Asshole, seats: Seats) -> Iterator[Text]:
     if state.game:
-        holders = tuple(player for player in table.players if player.id in state.game.hands)
+        holders = tuple(player for player in seats.players if player.id in state.game.hands)
         yield tell("game-unfinished", names=holders)
         if state.game.turn is not None:
-            yield tell("to-play", name=table.player(state.game.turn))
+            yield tell("to-play", name=seats.player(state.game.turn))
         elif state.game.refereed:
             yield tell("anyone-to-lead")
     if state.ranks:
-        yield tell("ladder", ladder=_ladder(state.ranks, table))
+        yield tell("ladder", ladder=_ladder(state.ranks, seats))
 
 
-def _ladder(ranks: tuple[int, ...], table: Table) -> tuple[Text, ...]:
-    rungs = zip(table.each(ranks), titles(len(ranks)), strict=True)
-    return tuple(tell("rung", name=player, title=title_of(title)) for player, title in rungs)
+def _ladder(ranks: tuple[int, ...], seats: Seats) -> tuple[Text, ...]:
+    rungs = zip(seats.each(ranks), titles(len(ranks)), strict=True)
+    return tuple(
+        tell("rung", name=player, title=title_of(title, player)) for player, title in rungs
+    )

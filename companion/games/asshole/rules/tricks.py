@@ -3,24 +3,25 @@
 from collections import Counter
 from dataclasses import replace
 
-from companion.base.words import Player, term
-from companion.engine.action import Refusal
-from companion.engine.rules import Step
-from companion.engine.table import after
-from companion.games.asshole.rules.cards import JOKER, OF_A_RANK, SOCIAL, TWO, TWOS, Group
+from companion.core.action import Refusal
+from companion.core.deck import OF_A_RANK
+from companion.core.rules import Step
+from companion.core.seats import after
+from companion.core.words import Player, term
+from companion.games.asshole.rules.cards import JOKER, SOCIAL, TWO, TWOS, Group
 from companion.games.asshole.rules.plays import Kind, check_turn, judge
 from companion.games.asshole.rules.state import Game, Trick
 
 
 def play(game: Game, step: Step, player: Player, cards: tuple[str, ...]) -> Game:
-    group, kind = judge(game, step.table, player, cards)
+    group, kind = judge(game, step.seats, player, cards)
     who, beaten = player.id, game.trick
     amounts = [group.size, group.wild] if group.wild else [group.size]
     step.happen(
         "played", amounts=amounts, by=who, note=JOKER if {*cards} == {JOKER} else group.rank
     )
     if group.rank == SOCIAL and game.is_on("socials"):  # A21
-        step.happen("social", step.table.ids, [1], by=who)
+        step.happen("social", step.seats.ids, [1], by=who)
     game = _take_from_hand(game, step, who, cards)
     if len(game.hands) < 2:
         return game
@@ -70,7 +71,7 @@ def _laid_on(beaten: Trick | None, who: int, group: Group) -> Trick:
 
 def pass_(game: Game, step: Step, player: Player) -> Game:
     """A5: they sit out the rest of the trick."""
-    check_turn(game, step.table, player)
+    check_turn(game, step.seats, player)
     if game.turn is None:
         raise Refusal("nobody-has-led")
     if game.trick is None:

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.base.text import keyword
-from companion.base.words import Text
-from companion.engine import grammar
-from companion.engine.action import COUNT, Action, Event
-from companion.engine.rules import EventsOf, Mode, Rules, Step, Verb
-from companion.engine.table import Table
+from companion.core import grammar
+from companion.core.action import COUNT, Action, Event
+from companion.core.rules import EventsOf, Mode, Rules, Step, Verb
+from companion.core.seats import Seats
+from companion.core.text import keyword
+from companion.core.words import Text
 from companion.games.ocho_rojo.rules import cards, penalties, rounds, telling, turns
 from companion.games.ocho_rojo.rules.state import HOUSE_RULES, OchoRojo
 
@@ -44,6 +44,7 @@ class _Rules(Rules[OchoRojo]):
     modes = (Mode(MODE, range(2, 11)),)
     house_rules = HOUSE_RULES
     tallied = ("red-eight", "token-spent", penalties.LAZY)
+    finishes = ("finished",)
     private = ("limit",)
     verbs = (
         Verb("flip CARD...", (grammar.several(cards.card, 10, "At most 10 cards."),), turns.flip),
@@ -86,22 +87,21 @@ class _Rules(Rules[OchoRojo]):
     def left(self, state: OchoRojo, step: Step, who: int) -> OchoRojo:
         return rounds.left(state, step, who) if state.round else state
 
-    def results(self, state: OchoRojo, table: Table, events: EventsOf) -> dict[str, object]:
+    def results(self, state: OchoRojo, seats: Seats, events: EventsOf) -> dict[str, object]:
         def names(event: Event) -> list[str]:
-            return [player.name for player in table.each(event.who)]
+            return [player.name for player in seats.each(event.who)]
 
         tokens = state.round.tokens if state.round else {}
         return {
             "counts": [dict(zip(names(e), e.amounts, strict=True)) for e in events(COUNT)],
-            "finishes": [names(event) for event in events("finished")],
-            "tokens": {p.name: tokens[p.id] for p in table.players if p.id in tokens},
+            "tokens": {p.name: tokens[p.id] for p in seats.players if p.id in tokens},
         }
 
-    def describe(self, event: Event, table: Table) -> Text | None:
-        return telling.describe(event, table)
+    def describe(self, event: Event, seats: Seats) -> Text | None:
+        return telling.describe(event, seats)
 
-    def standing(self, state: OchoRojo, table: Table) -> Iterable[Text]:
-        return telling.standing(state, table)
+    def standing(self, state: OchoRojo, seats: Seats) -> Iterable[Text]:
+        return telling.standing(state, seats)
 
 
 RULES = _Rules()

@@ -1,8 +1,6 @@
 """The Uno deck, as far as Ocho Rojo cares."""
 
-from functools import cache
-
-from companion.engine import grammar
+from companion.core import grammar
 
 RED_EIGHT = "r8"
 WILD = "wild"
@@ -16,7 +14,6 @@ _IN_A_DECK = {RED_EIGHT: 2, WILD: 4, DRAW_FOUR: 4, **dict.fromkeys(PRIMES, 8)}
 _LARGEST_DECK = 112
 
 
-@cache
 def in_the_deck(card: str, deck_size: int) -> int | None:
     """How many of this card there should be. Dead cards are not tallied."""
     decks = -(-deck_size // _LARGEST_DECK)

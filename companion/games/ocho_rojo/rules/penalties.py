@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from companion.base.text import fold
-from companion.base.words import Player
-from companion.engine.action import Refusal
-from companion.engine.rules import Step
+from companion.core.action import Refusal
+from companion.core.rules import Step
+from companion.core.text import fold
+from companion.core.words import Player
 from companion.games.ocho_rojo.rules.state import OchoRojo, Round, Turn
 
 LAZY = "lazy"
@@ -22,8 +22,8 @@ COUNT_ALONG_BY = 3
 
 def penalty(game: OchoRojo, step: Step, kind: str, *names: str) -> OchoRojo:
     round, turn = game.latest, game.latest.turn
-    called = {step.table.seated(name) for name in _only_names(kind, names, step)}
-    players = [player for player in step.table.players if player in called]
+    called = {step.seats.seated(name) for name in _only_names(kind, names, step)}
+    players = [player for player in step.seats.players if player in called]
     if kind == DISORDERLY:
         step.happen(kind, [player.id for player in players])
         step.leavers += [player.id for player in players]
@@ -45,7 +45,7 @@ def _only_names(kind: str, words: tuple[str, ...], step: Step) -> tuple[str, ...
     """People type `penalty delay of game Ana`. A player's name always comes first."""
     rest = REST_OF_THE_NAME.get(kind, ())
     spelt_out = tuple(map(fold, words[: len(rest)])) == rest and len(words) > len(rest)
-    return words[len(rest) :] if spelt_out and not step.table.called(words[0]) else words
+    return words[len(rest) :] if spelt_out and not step.seats.called(words[0]) else words
 
 
 def _cost(kind: str, player: Player, round: Round) -> int:
@@ -72,6 +72,6 @@ def _check_lazy(player: Player, turn: Turn) -> None:
 
 
 def tcb(game: OchoRojo, step: Step, name: str) -> OchoRojo:
-    turn, who = game.latest.turn, step.table.seated(name).id
+    turn, who = game.latest.turn, step.seats.seated(name).id
     step.happen("excused", [who])
     return game.with_turn(replace(turn, excused=turn.excused | {who}))

@@ -4,22 +4,22 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.engine.action import NotBeforeTheNextDeal, Refusal
-from companion.engine.rules import Step
-from companion.engine.table import after, deal
+from companion.core.action import NotBeforeTheNextDeal, Refusal
+from companion.core.rules import Step
+from companion.core.seats import after, deal
 from companion.games.ocho_rojo.rules.state import OchoRojo, Round, Turn
 
 _V = TypeVar("_V")
 
 
 def start(game: OchoRojo, step: Step) -> OchoRojo:
-    round = _dealt(Round(step.house, {}, step.table.dealer), step)
+    round = _dealt(Round(step.house, {}, step.seats.dealer), step)
     return replace(game, round=round, rounds=game.rounds + 1)
 
 
 def _dealt(round: Round, step: Step) -> Round:
-    seats = step.table.ids
-    dealer = round.dealer if round.dealer in seats else step.table.dealer
+    seats = step.seats.ids
+    dealer = round.dealer if round.dealer in seats else step.seats.dealer
     dealt = deal(round.number("deck-size"), after(seats, dealer))
     round = replace(round, piles={who: dealt[who] for who in seats}, dealer=dealer)
     step.happen("dealt", amounts=[round.last_turn], by=dealer)
@@ -39,12 +39,12 @@ def joined(game: OchoRojo, step: Step, who: int) -> OchoRojo:
 def reseated(game: OchoRojo, step: Step) -> OchoRojo:
     """T1: each pile stays with its player."""
     round = game.latest
-    return game.with_round(replace(round, piles={who: round.piles[who] for who in step.table.ids}))
+    return game.with_round(replace(round, piles={who: round.piles[who] for who in step.seats.ids}))
 
 
 def away(game: OchoRojo, step: Step, name: str) -> OchoRojo:
     """O16. They keep their seat and tokens, and need not finish a drink for somebody's Red 8."""
-    round, player = game.playing, step.table.seated(name)
+    round, player = game.playing, step.seats.seated(name)
     if player.id in round.away:
         raise Refusal("already-away", name=player)
     if len(round.piles) - len(round.away) <= 2:
@@ -57,7 +57,7 @@ def away(game: OchoRojo, step: Step, name: str) -> OchoRojo:
 
 
 def back(game: OchoRojo, step: Step, name: str) -> OchoRojo:
-    round, player = game.latest, step.table.seated(name)
+    round, player = game.latest, step.seats.seated(name)
     if player.id not in round.away:
         raise Refusal("not-away", name=player)
     step.happen("back", [player.id])
@@ -105,10 +105,10 @@ def _turn_without(turn: Turn, who: int) -> Turn:
 
 def limit(game: OchoRojo, step: Step, name: str, seconds: str) -> OchoRojo:
     """One player's own maximum, from the next count on."""
-    who = step.table.seated(name).id
+    who = step.seats.seated(name).id
     if seconds == "off":
-        return replace(game, limits=game.limits.discard(who))
-    return replace(game, limits=game.limits.insert(who, int(seconds)))
+        return replace(game, limits=_without(game.limits, who))
+    return replace(game, limits={**game.limits, who: int(seconds)})
 
 
 def _without(mapping: Mapping[int, _V], who: int) -> dict[int, _V]:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from rpds import HashTrieMap
-
-from companion.base.frozen import replace
-from companion.engine.action import COUNT, Refusal
-from companion.engine.house import HouseRule
-from companion.engine.rules import Step
+from companion.core.action import COUNT, Refusal
+from companion.core.house import HouseRule
+from companion.core.rules import Step
 from companion.games.ocho_rojo.rules.cards import DRAW_FOUR, PRIMES
 
 TOKENS = 6
@@ -118,7 +115,7 @@ class Round:
 class OchoRojo:
     round: Round | None = None
     """The round in play, or just over. None once another game has started."""
-    limits: HashTrieMap[int, int] = field(default_factory=HashTrieMap)
+    limits: Mapping[int, int] = field(default_factory=dict)
     """Players' own maximums, which last all night."""
     rounds: int = 0
 

@@ -1,12 +1,11 @@
 """O2 to O11: a turn, from the flip to the last drink finished."""
 
 from collections import Counter
-from functools import cache
+from dataclasses import replace
 
-from companion.base.frozen import replace
-from companion.base.words import Player, Text, term, why
-from companion.engine.action import Refusal
-from companion.engine.rules import Step
+from companion.core.action import Refusal
+from companion.core.rules import Step
+from companion.core.words import Player, term
 from companion.games.ocho_rojo.rules.cards import (
     DRAW_FOUR,
     LIVE,
@@ -20,7 +19,7 @@ from companion.games.ocho_rojo.rules.state import OchoRojo, Round, Turn
 
 def flip(game: OchoRojo, step: Step, *cards: str) -> OchoRojo:
     round = game.playing
-    seats = step.table.ids
+    seats = step.seats.ids
     if len(cards) != len(seats):
         raise Refusal("a-card-each", players=len(seats), cards=len(cards))
     step.happen("flip", seats, [round.turns + 1], note=" ".join(cards))
@@ -68,13 +67,8 @@ def _tally(round: Round, cards: tuple[str, ...], step: Step) -> dict[str, int]:
         if most := in_the_deck(card, deck_size):
             seen[card] = seen.get(card, 0) + cards.count(card)
             if seen[card] > most:
-                step.warnings.append(_too_many(card, most))
+                step.warn("too-many-cards", card=term(f"uno-{card}"), most=most)
     return seen
-
-
-@cache  # a long night with a mixed deck repeats these by the hundred thousand
-def _too_many(card: str, most: int) -> Text:
-    return why("too-many-cards", card=term(f"uno-{card}"), most=most)
 
 
 def _take_token(round: Round, step: Step, who: int) -> Round:
@@ -89,7 +83,7 @@ def _take_token(round: Round, step: Step, who: int) -> Round:
 def token(game: OchoRojo, step: Step, giver_name: str, victim_name: str) -> OchoRojo:
     """O11: move the seconds for one's own prime to another player."""
     round = game.playing
-    giver, victim = step.table.seated(giver_name), step.table.seated(victim_name)
+    giver, victim = step.seats.seated(giver_name), step.seats.seated(victim_name)
     turn = _open_turn(round)
     if giver.id not in round.tokens:
         raise Refusal("no-token", name=giver)
@@ -108,7 +102,7 @@ def token(game: OchoRojo, step: Step, giver_name: str, victim_name: str) -> Ocho
 
 def give(game: OchoRojo, step: Step, victim_name: str, share: str) -> OchoRojo:
     """O6: one share of a Wild Draw Four."""
-    victim, seconds = step.table.seated(victim_name), int(share)
+    victim, seconds = step.seats.seated(victim_name), int(share)
     turn = _open_turn(game.playing)
     if turn.splitter is None:
         raise Refusal("nothing-to-give")
@@ -142,7 +136,7 @@ def close(game: OchoRojo, step: Step) -> OchoRojo:
 
 def shot(game: OchoRojo, step: Step, name: str) -> OchoRojo:
     """O8: a shot in place of the drink."""
-    round, player = game.playing, step.table.seated(name)
+    round, player = game.playing, step.seats.seated(name)
     if round.house["shot-option"] == "off":
         raise Refusal("shots-off")
     if player.id != round.turn.lone_red_eight:

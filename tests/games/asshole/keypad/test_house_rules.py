@@ -3,7 +3,8 @@
 import pytest
 
 from companion.app.simulation import with_seat_ring
-from companion.base.ports import Effect
+from companion.core.ports import Effect
+from companion.games.asshole.rules import RULES
 from companion.settings.model import Settings
 
 PARTY = ("pass-drinks", "skip-drinks", "socials", "four-clears")
@@ -34,8 +35,9 @@ def test_the_opening_names_the_house_rules_once_and_again_when_they_change(under
     box = under("socials", "decks 2", "jokers 3", "trades off")
     box.loop.run_for(30)
     assert "Socials, Two decks and 3 jokers" in box.said
-    assert "Socials" not in box.press("menu 1 go wait").said
-    assert "Pass drinks, Socials" in box.press("menu 5 6 menu menu 1 go wait").said
+    assert "Socials" not in box.press("menu 1 wait go wait").said
+    box.press("5 go menu 5").choose("Pass drinks")
+    assert "Pass drinks, Socials" in box.press("menu wait menu 1 wait go wait").said
 
 
 def test_a_first_lead_by_anyone_is_the_cards_and_then_who(under):
@@ -45,8 +47,8 @@ def test_a_first_lead_by_anyone_is_the_cards_and_then_who(under):
     assert "Nobody has led" in box.press("go").said
     assert box.press("3 3 go").screen.startswith("Who played 2×3?")
     assert box.press("wait:2 go 9").saved == []
-    assert box.press("3").saved == ["play Cy 3 3"]
-    assert box.press("undo undo go 4").saved == ["undo", "play Dee 3"]
+    assert box.press("wait 3").saved == ["play Cy 3 3"]
+    assert box.press("undo 3 go 4").saved == ["undo", "play Dee 3"]
 
 
 def test_a_seat_button_says_who_and_needs_no_go(under):
@@ -76,16 +78,16 @@ def test_a_seat_button_says_who_and_needs_no_go(under):
     ],
 )
 def test_each_way_to_type_on_a_pair_of_sevens_makes_one_play(under, rules, keys, line):
-    box = under(*rules.split()).press(f"clumsy 7 7 go wait:2 {keys} wait:3")
+    box = under(*rules.split()).press(f"7 7 go wait:2 {keys} wait:3")
     assert box.saved == ["play Ana 7 7", line]
 
 
 def test_on_a_single_card_a_match_and_a_completion_are_told_apart(under):
-    box = under("four-clears").press("clumsy 7 go wait:2")
-    assert box.press("clumsy 7 go wait:2").saved == ["play Ben 7"]
-    assert box.press("clumsy 7 7 go").screen.startswith("Who played 2×7? | 1 Ana | 3 Cy | 4 Dee")
-    assert "own cards" in box.press("clumsy 2 wait").said
-    assert box.press("clumsy 3 wait").saved == ["play Cy 7 7"]
+    box = under("four-clears").press("7 go wait:2")
+    assert box.press("7 go wait:2").saved == ["play Ben 7"]
+    assert box.press("7 7 go").screen.startswith("Who played 2×7? | 1 Ana | 3 Cy | 4 Dee")
+    assert "own cards" in box.press("2 wait").said
+    assert box.press("3 wait").saved == ["play Cy 7 7"]
     assert "our" in box.said
 
 
@@ -110,20 +112,20 @@ def test_a_card_that_begins_no_play_is_refused_as_it_is_pressed(under):
 def test_cards_that_go_refuses_are_cleared_and_only_a_deliberate_go_then_passes(
     under, rule, lead, too_few
 ):
-    box = under(rule).press(f"clumsy {lead} go wait:3")
-    assert box.press(f"clumsy {too_few} go go wait:3").saved == []
-    assert box.press("clumsy go").saved == ["pass Ben"]
+    box = under(rule).press(f"{lead} go wait:3")
+    assert box.press(f"{too_few} go go wait:3").saved == []
+    assert box.press("go").saved == ["pass Ben"]
 
 
-def test_undo_lays_a_typed_follow_out_again(under):
-    box = under("bigger-sets").press("7 go 5 5 5 go undo undo go")
+def test_undo_takes_back_a_typed_follow_whole(under):
+    box = under("bigger-sets").press("7 go 5 5 5 go undo 5 5 go")
     assert box.saved[-2:] == ["undo", "play Ben 5 5"]
 
 
 def test_a_follow_left_without_its_go_is_asked_for_and_then_lapses(under):
-    box = under("bigger-sets").press("clumsy 7 go wait 9 wait:16")
+    box = under("bigger-sets").press("7 go wait 9 wait:16")
     assert "GO" in box.said
-    assert box.press("clumsy wait:40").screen.startswith("Ben to beat")
+    assert box.press("wait:40").screen.startswith("Ben to beat")
     assert box.saved == []
 
 
@@ -137,31 +139,31 @@ def test_a_social_is_for_the_whole_table(under):
 
 @pytest.mark.parametrize(("game", "digit"), [("asshole", 2), ("asshole-refereed", 3)])
 def test_a_new_table_of_nine_is_offered_the_second_deck(sit, game, digit):
-    box = sit().press(f"clumsy 9 {digit} go")
+    box = sit().press(f"9 {digit} go")
     assert (box.saved, "second deck" in box.screen) == ([], True)
-    assert box.press("clumsy wait go").saved[1:] == ["rule decks 2", f"game {game}"]
+    assert box.press("wait go").saved[1:] == ["rule decks 2", f"game {game}"]
 
 
 def test_a_table_of_nine_can_turn_the_offer_down_by_choosing_another_game(sit):
-    assert sit().press("9 2 go 1 go").saved[1:] == ["game ocho-rojo"]
+    assert sit().press("9 2 go undo 1 go").saved[1:] == ["game ocho-rojo"]
 
 
 def test_a_change_of_game_is_offered_the_second_deck(sit):
-    box = sit(10).press("clumsy menu 7 2 wait undo menu")
+    box = sit(10).press("menu 7 2 wait undo menu")
     assert box.saved == []
-    assert box.press("clumsy menu 7 2 wait go").saved == ["rule decks 2", "game asshole"]
+    assert box.press("wait menu 7 2 wait go").saved == ["rule decks 2", "game asshole"]
 
 
 def test_a_ninth_player_brings_the_offer_and_the_ladder_is_kept(sit):
     box = sit(8, "asshole").press("1 2 3 4 5 6 7 wait go wait")
-    assert "second deck" in box.press("clumsy menu 2 2 wait:2 2").screen
-    box.press("clumsy wait go wait")
+    assert "second deck" in box.press("menu 2 wait 2 wait 2").screen
+    box.press("wait go wait")
     assert len(box.results["ranks"]) == 9
-    assert sum(box.table.turn.state.game.hands.values()) == 104
+    assert sum(box.table.night.state(RULES).game.hands.values()) == 104
 
 
 def test_going_back_to_one_deck_leaves_a_game_of_nine_alone(under):
-    box = under("decks 2", players=9).press("clumsy menu 5 go wait:2 go wait:2 go 5")
+    box = under("decks 2", players=9).press("menu 5").choose("Decks")
     assert (box.saved, "next game" in box.screen) == (["rule decks 1"], True)
 
 

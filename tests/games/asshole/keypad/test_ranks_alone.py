@@ -1,8 +1,9 @@
 import re
+from itertools import groupby
 
 import pytest
 
-from companion.base.ports import Effect
+from companion.core.ports import Effect
 
 FIRST_GAME = "2 3 1 wait go"
 """Ben is President, then Cy, Ana and Dee."""
@@ -23,20 +24,13 @@ def test_five_presses_rank_six_players(sit):
 
 def test_the_lights_walk_down_the_ladder_and_rest_on_the_president(sit):
     box = sit(3, "asshole").press("3 1")
-    walk = [box.press("wait:1.5").lights for _ in range(5)]
-    assert walk == [[3], [1], [2], [3], [3]]
+    walk = [box.lights, *(box.press("wait:0.2").lights for _ in range(20))]
+    assert [lights for lights, _ in groupby(walk)] == [[3], [1], [2], [3]]
 
 
-def test_a_later_game_opens_with_who_deals_trades_sweeps_and_leads(box):
-    deals, president, vice, sweeps, leads, _tip = (
-        event["text"] for event in [*box.latest("say")[-1:], *box.press("wait").latest("say")]
-    )
-    assert deals.startswith("Dee")
-    assert deals.endswith("Dee, Ana, Cy and Ben.")
-    assert re.match("Ben.*two.*Dee", president)
-    assert re.match("Cy.*Ana", vice)
-    assert sweeps.startswith("Dee sweeps")
-    assert re.match("Ben leads.*down the ranks", leads)
+def test_a_later_game_opens_with_who_sweeps_trades_and_leads(box):
+    box.loop.run_for(10)
+    assert re.search(r"Dee sweeps.*Ben trades two, Cy one.*Ben leads", box.said)
 
 
 def test_the_opening_is_shown_and_takes_keys_at_once(box):
@@ -46,15 +40,17 @@ def test_the_opening_is_shown_and_takes_keys_at_once(box):
 
 def test_a_veto_changes_the_opening_and_comes_too_late_once_somebody_is_out(box):
     assert box.press("menu 0 6 3 wait").saved == ["veto trades"]
-    assert "may" not in box.said
+    assert "trades two" not in box.said
     assert box.press("1 menu 0 6 1").saved == ["out Ana"]
     assert "Too late" in box.said
 
 
 def test_drinks_go_down_the_old_ladder_until_the_game_is_over(box):
     assert box.press("4 token 2 4").saved == ["out Dee", "drink Ben Dee"]
-    assert box.press("token 4 2").saved == []
-    assert "down the ladder" in box.said
+    assert "Dee" not in box.press("wait token").screen
+    assert box.press("4").saved == []
+    assert "Ben" not in box.press("wait 3").screen
+    assert box.press("2").saved == []
     assert box.results["drinks"] == {"Dee": 1}
 
 
@@ -69,11 +65,11 @@ def test_drinks_and_decrees_need_ranks_and_put_nobody_out(sit, keys, reason):
 
 
 def test_a_stray_token_key_lapses_and_swallows_nobodys_pick(box):
-    assert box.press("token 2 wait:11 1").saved == ["out Ana"]
+    assert box.press("token 2 wait:48 1").saved == ["out Ana"]
 
 
 def test_a_decree_is_picked_shown_broken_and_repealed(box):
-    assert box.press("menu 0 3 2").saved == ['decree "No pointing"']
+    assert box.press("menu 0 3 wait 3").saved == ['decree "No pointing"']
     assert "No pointing" in box.said
     assert "No pointing" in box.press("menu 0 2").screen
     assert box.press("go dome 3 go").saved == ["broke Cy"]
@@ -81,9 +77,7 @@ def test_a_decree_is_picked_shown_broken_and_repealed(box):
 
 
 def test_an_asshole_who_becomes_president_hears_about_it(box):
-    box.press("4 1 3 wait")
-    assert re.search("Dee is President!.*Asshole", box.latest("say")[2]["text"])
-    assert re.search("mighty|Politics", box.latest("say")[-1]["text"])
+    assert re.search("Dee is President!.*the Asshole.*Dee", box.press("4 1 3 wait").said)
 
 
 def test_undo_takes_back_a_coronation(box):
@@ -93,7 +87,7 @@ def test_undo_takes_back_a_coronation(box):
 
 
 def test_picking_somebody_twice_is_refused(box):
-    assert box.press("1 1").saved == ["out Ana"]
+    assert box.press("1 wait 1").saved == ["out Ana"]
     assert "already out" in box.said
 
 
@@ -101,11 +95,11 @@ def test_picking_somebody_twice_is_refused(box):
 def test_too_few_or_too_many_players_are_refused_and_the_round_goes_on(sit, players):
     box = sit(players).press("5").press("menu 7 2")
     assert "3 to 8" in box.said
-    assert box.press("go").saved[0].startswith("flip 5")
+    assert box.press("menu go").saved[0].startswith("flip 5")
 
 
 def test_a_newcomer_waits_for_the_game_to_end_and_joins_at_the_bottom(box):
-    assert "next deal" in box.press("1 menu 2 2 2 wait").said
+    assert "next deal" in box.press("1 menu 2 wait 2 wait 2 wait").said
     box.press("2 3")
     assert box.saved[-1] == "join Teal"
     assert box.results["ranks"]["Teal"] == "Asshole"
@@ -113,5 +107,5 @@ def test_a_newcomer_waits_for_the_game_to_end_and_joins_at_the_bottom(box):
 
 def test_a_redeal_asks_first_and_keeps_the_ranks(box):
     assert box.press("1 menu 1").saved == ["out Ana"]
-    assert box.press("go").saved == ["game asshole"]
+    assert box.press("wait go").saved == ["game asshole"]
     assert box.results["ranks"]["Ben"] == "President"

@@ -20,15 +20,14 @@ def test_the_keys_for_tens_and_court_cards(box):
     ]
 
 
-def test_go_alone_passes_and_the_box_says_who(box):
-    box.press("5 go").press("go wait")
+def test_go_alone_passes_and_the_box_shows_who(box):
+    box.press("5 go").press("wait go")
     assert box.saved == ["pass Ben"]
-    assert "Ben" in box.said
-    assert "Cy" in box.said
+    assert ("Cy to beat" in box.screen, "Ben passed" in box.screen) == (True, True)
 
 
 def test_a_match_skips_the_next_player(box):
-    box.press("5 go").press("5")
+    box.press("5 go").press("5 wait")
     assert "Cy" in box.said
     assert "skip" in box.said.lower()
     assert box.lights == [4]
@@ -56,9 +55,9 @@ def test_a_refusal_is_in_a_players_words_and_changes_nothing(box, before, key, r
     assert box.press("wait:4").screen == screen
 
 
-def test_an_undone_lead_refills_the_screen(box):
-    assert "7 7 7" in box.press("7 7 7 go undo").screen
-    assert box.press("undo go").saved == ["play Ana 7 7"]
+def test_undo_takes_back_a_card_of_a_lead_or_a_whole_one_that_is_in(box):
+    assert box.press("7 7 7 go undo").screen.startswith("Ana leads | _ | Ana:13")
+    assert box.press("7 7 7 undo go").saved == ["play Ana 7 7"]
 
 
 def test_dropping_the_refereeing_in_mid_game_loses_nothing(box):

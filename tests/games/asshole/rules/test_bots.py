@@ -1,4 +1,4 @@
-"""A quick share of what tests/long_runs/bots.py plays."""
+"""A quick share of what tools/long_runs/bots.py plays."""
 
 from collections import Counter
 

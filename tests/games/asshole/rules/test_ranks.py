@@ -175,3 +175,31 @@ def test_a14_a_ninth_player_ends_the_ranks_for_good():
     night = (RANKED, "join Fay", "join Gil", "join Hal")
     assert len(ladder(*night)) == 8
     assert ladder(*night, "join Ivy") == ladder(*night, "join Ivy", "leave Ivy") == []
+
+
+ANA_DECREES = 'players Ana Ben Cy;game asshole;out Ana;out Ben;decree "Hats on"'
+WRONG_PRESIDENT = f"{ANA_DECREES};game asshole;out Ben;out Ana"
+
+
+@pytest.mark.parametrize(
+    ("then", "decrees", "wins"),
+    [
+        ("ranks Ana Ben Cy", ("Hats on",), {0: 2}),
+        ("ranks Cy Ben Ana;ranks Ana Ben Cy", ("Hats on",), {0: 2}),
+        ("game asshole;join Dee;ranks Ana Ben Cy Dee", ("Hats on",), {0: 2}),
+        ("ranks Ana Ben Cy;undo", (), {0: 1, 1: 1}),
+        ('decree "Whisper";ranks Ben Cy Ana', ("Whisper",), {0: 1, 1: 1}),
+        ("join Dee;ranks Dee Ben Ana Cy", (), {0: 1, 1: 1}),
+        ("game ocho-rojo;ranks Ana Ben Cy", (), {0: 1, 1: 1}),
+        ("game asshole;out Cy;out Ben;ranks Ana Ben Cy", (), {0: 2, 1: 1}),
+    ],
+)
+def test_a_mended_ladder_gives_the_true_president_the_win_and_their_decrees(then, decrees, wins):
+    latest = played(*f"{WRONG_PRESIDENT};{then}".split(";")).latest
+    assert latest.night.state(RULES).decrees == decrees
+    assert latest.tally == {(who, "president"): n for who, n in wins.items()}
+
+
+@pytest.mark.parametrize("unseen", ["\u200b\u200d", "\u2800 \u3164", "\xad"])
+def test_a_decree_that_cannot_be_seen_is_refused(unseen):
+    assert refusal(*ANA_DECREES.split(";"), f'decree "{unseen}"') == "blank"

@@ -1,5 +1,7 @@
 import pytest
 
+from companion.core.ports import Effect
+
 WILD_DRAW_FOUR = "plus4 5 0 0 go"
 
 
@@ -8,7 +10,7 @@ WILD_DRAW_FOUR = "plus4 5 0 0 go"
     [
         ("2", ["give Ben 10"]),
         ("seat4 3 2", ["give Dee 4", "give Cy 3", "give Ben 3"]),
-        ("2 3 2", ["give Cy 10"]),
+        ("2 3 wait 2", ["give Cy 10"]),
         ("2 3 undo", ["give Ben 10"]),
     ],
 )
@@ -23,13 +25,14 @@ def test_more_players_than_seconds_leaves_the_last_picked_out(sit):
 
 
 def test_the_drawer_cannot_pick_themself(sit):
-    assert "someone else" in sit(4).press(WILD_DRAW_FOUR).press("1").said
+    box = sit(4).press(WILD_DRAW_FOUR).press("1")
+    assert (box.speaker.effects, box.lights, "Ana" in box.said) == ([Effect.NO], [1], True)
 
 
 def test_go_with_nobody_picked_asks_before_it_drops_the_seconds(sit):
-    box = sit(4).press(WILD_DRAW_FOUR).press("go")
+    box = sit(4).press(WILD_DRAW_FOUR).press("wait go")
     assert (box.saved, "Drop 10 s?" in box.screen) == ([], True)
-    assert "Turn 2" in box.press("go wait").screen
+    assert "Turn 2" in box.press("wait go wait").screen
     assert box.results["counts"] == []
     assert "10 s left" in box.press("undo").screen
 
@@ -41,26 +44,24 @@ def test_exact_shares_end_when_none_are_left(sit):
 
 
 def test_exact_shares_end_on_a_bare_go(sit):
-    box = sit(4).press(f"{WILD_DRAW_FOUR} plus4 3 4 go go wait")
+    box = sit(4).press(f"{WILD_DRAW_FOUR} plus4 3 4 go wait go wait")
     assert box.results["counts"] == [{"Cy": 4}]
 
 
 def test_a_share_too_large_is_refused_and_can_be_typed_again(sit):
     box = sit(4).press(WILD_DRAW_FOUR).press("plus4 2 1 1 go")
-    assert "Only 10" in box.said
+    assert "1 to 10" in box.said
     assert box.press("1 0 go").saved == ["give Ben 10"]
 
 
-def test_an_undone_exact_share_refills_the_screen(sit):
-    box = sit(4).press(f"{WILD_DRAW_FOUR} plus4 2 9 go undo")
-    assert "2 Ben 9" in box.screen
-    assert box.press("undo 4 go 3 6 go undo undo 5 go").saved == [
-        *("give Ben 4", "give Cy 6", "undo", "give Cy 5")
-    ]
+def test_undo_takes_back_one_exact_share(sit):
+    box = sit(4).press(f"{WILD_DRAW_FOUR} plus4 2 4 go 3 6 go undo")
+    assert "6 s left | 2 Ben 4 | 3 Cy |" in box.screen
+    assert box.press("3 5 go").saved == ["give Cy 5"]
 
 
 def test_dropped_seconds_are_announced_and_can_be_handed_out_after_all(sit):
-    box = sit(4).press(f"{WILD_DRAW_FOUR} go").press("go wait")
+    box = sit(4).press(f"{WILD_DRAW_FOUR} wait go").press("wait go wait")
     assert "10 seconds" in box.said
     assert box.press("undo plus4 2 3 go wait").saved == ["undo", "give Ben 3"]
 
@@ -69,10 +70,10 @@ def test_what_the_maximum_would_waste_is_shown(sit):
     assert "12 wasted" in sit(4).press("plus4 7 7 7 go 2").screen
 
 
-def test_undo_from_the_count_puts_the_picks_back(sit):
-    box = sit(4).press(f"{WILD_DRAW_FOUR} 2 3 go go wait:1 undo")
-    assert "2 Ben 5 | 3 Cy 5 | 4 Dee" in box.screen
-    assert box.press("undo 4 go wait").results["counts"] == [{"Ben": 5, "Dee": 5}]
+def test_undo_from_the_count_takes_back_the_whole_split(sit):
+    box = sit(4).press(f"{WILD_DRAW_FOUR} 2 3 go").count_to(2).press("undo")
+    assert "Ana: 10 s left" in box.screen
+    assert box.press("2 4 go wait").results["counts"] == [{"Ben": 5, "Dee": 5}]
 
 
 def test_with_one_holder_the_giver_is_left_out(sit):
@@ -83,22 +84,20 @@ def test_with_one_holder_the_giver_is_left_out(sit):
     assert box.results["counts"] == [{"Ben": 15, "Cy": 30}]
 
 
-def test_a_token_that_comes_back_at_its_giver_is_noticed(sit):
+def test_a_token_can_come_back_at_its_giver(sit):
     box = sit(3).press("wild wild go 2 3 go").press("token 1 2")
     assert "Ben could" in box.screen
     box.press("token 1 wait")
-    lines = box.table.announcer.wording.pack.lines["say.token-comes-back"]
-    assert any(line.format(name="Ana") in box.said for line in lines)
     assert box.results["counts"] == [{"Ana": 5, "Ben": 5}]
 
 
 def test_a_giver_with_no_token_is_told_so(sit):
     box = sit(3).press("wild wild go 2 3 5 go").press("token 3")
-    assert box.said.endswith("Cy has no token.")
+    assert (box.saved, "Cy cannot" in box.said) == ([], True)
 
 
 def test_go_keeps_the_token_and_undo_offers_it_again(sit):
-    box = sit(2).press("wild go 5 go go go wait:1")
+    box = sit(2).press("wild go 5 go wait go").count_to(2)
     assert box.numbers == [1, 2]
     assert "Spend a token?" in box.press("undo").screen
     assert box.press("token 2 wait").results["counts"] == [{"Ben": 5}]

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from companion.base.ports import Effect
+from companion.core.ports import Effect
 
 
 def test_the_box_says_who_drinks_and_then_counts_on_the_second(sit):
     box = sit(3).press("2 0 3 go wait")
-    assert re.match(r"Ana and Cy,? drink 5", box.said)
+    assert re.match(r"Ana\W+Cy\W+5", box.said)
     assert box.saved == ["flip 2 dead 3", "count"]
     assert box.numbers == [1, 2, 3, 4, 5]
     start, *rest = (event["t"] for event in box.latest("number"))
@@ -16,16 +16,16 @@ def test_the_box_says_who_drinks_and_then_counts_on_the_second(sit):
 
 
 def test_go_skips_the_verdict_then_pauses_then_resumes(sit):
-    box = sit(2).press("5 0 go").press("go wait:1 go")
+    box = sit(2).press("5 0 go").press("wait:0.7 go wait:1 go")
     assert box.numbers == [1, 2]
     assert "PAUSED" in box.screen
     assert box.press("wait:45").numbers == []
-    assert len(box.latest("say")) == 2
+    assert box.said.lower().count("paused") == 3
     assert box.press("go wait").numbers == [3, 4, 5]
 
 
 def test_a_drinker_whose_time_is_up_gets_a_chime_and_goes_dark(sit):
-    box = sit(3).press("wild go 2 1 2 go token 2 go")
+    box = sit(3).press("wild go 2 1 2 go token 2").count_to(1)
     assert box.speaker.plans[-1].chimes == {5}
     assert (box.press("wait:4").lights, box.screen) == (
         [2, 3],
@@ -35,36 +35,28 @@ def test_a_drinker_whose_time_is_up_gets_a_chime_and_goes_dark(sit):
     assert "Cy" not in box.screen
 
 
-def test_the_maximum_is_remarked_on_after_the_count(sit):
-    box = sit(5).press("7 7 7 7 7 go wait")
-    verdict, remark = (event["text"] for event in box.latest("say")[:2])
-    assert "30" in verdict
-    assert remark in box.table.announcer.wording.pack.lines["say.maximum"]
-    assert box.latest("say")[1]["t"] > box.latest("number")[-1]["t"]
-
-
 def test_the_menu_pauses_the_count_and_closing_it_carries_on(sit):
-    box = sit(2).press("5 0 go go wait:1 menu wait:30")
-    assert box.numbers == [1, 2]
+    box = sit(2).press("5 0 go").count_to(2).press("menu wait:30")
+    assert box.numbers == []
     assert "paused" in box.said.lower()
     assert box.press("menu wait").numbers == [3, 4, 5]
 
 
 def test_undo_stops_the_count_and_goes_back_to_the_cards(sit):
-    box = sit(2).press("5 7 go go wait:2").press("undo wait:20")
+    box = sit(2).press("5 7 go").count_to(3).press("undo wait:20")
     assert box.numbers == []
     assert "Ana 5 | Ben 7" in box.screen
     assert box.press("undo 2 go wait").results["counts"] == [{"Ana": 7, "Ben": 7}]
 
 
-def test_a_count_undone_afterwards_waits_to_be_run_again(sit):
+def test_undo_after_a_count_takes_back_the_turn_with_it(sit):
     box = sit(2).press("2 0 go wait").press("undo wait:20")
-    assert (box.saved, box.numbers) == (["undo"], [])
+    assert (box.results["counts"], box.numbers, "Ana 2" in box.screen) == ([], [], True)
     assert box.press("go wait").numbers == [1, 2]
 
 
 def test_a_leaver_is_not_counted_for(sit):
-    box = sit(3).press("7 go go wait:2").press("menu 2 1 1 wait")
+    box = sit(3).press("7 go").count_to(3).press("menu 2 1 wait 1 wait")
     assert box.numbers == []
     assert "Turn 2" in box.screen
 
@@ -72,15 +64,15 @@ def test_a_leaver_is_not_counted_for(sit):
 def test_a_red_eight_has_a_siren_and_the_next_flip_waits_for_the_drink(sit):
     box = sit(3).press("8 2 go wait")
     assert Effect.SIREN in box.speaker.effects
-    assert re.search(r"Ana,? finish.*Ben,? drinks? 2", box.said)
+    assert re.search(r"Ben\W+2.*Ana,? finish", box.said)
     assert "RED 8" in box.screen
     assert box.press("5").speaker.effects == [Effect.NO]
-    assert box.press("go").saved == ["finished"]
+    assert box.press("wait go").saved == ["finished"]
     assert box.results["tokens"] == {"Ana": 1}
 
 
-def test_zero_takes_the_shot(sit):
-    assert sit(2).press("0 8 go wait 0").saved[-1] == "shot Ben"
+def test_token_takes_the_shot(sit):
+    assert sit(2).press("0 8 go wait token").saved[-1] == "shot Ben"
 
 
 def test_a_red_eight_twice_running_is_everyone_elses_drink_and_no_shot(sit):
@@ -88,7 +80,7 @@ def test_a_red_eight_twice_running_is_everyone_elses_drink_and_no_shot(sit):
     assert "Ben and Cy, finish your drinks." in box.said
     assert box.lights == [2, 3]
     assert "shot" not in box.screen
-    assert box.press("0").saved == []
+    assert box.press("token").saved == []
 
 
 def test_leftover_tokens_are_counted_before_the_summary(sit):

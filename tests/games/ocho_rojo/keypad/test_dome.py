@@ -14,7 +14,7 @@ def test_the_dome_buzzes_at_once_on_any_screen(sit):
 def test_a_lazy_bitch_call_on_two_players_is_one_count(sit):
     box = sit(3).press(ANA_DRINKS).press("dome 2 seat3 go wait")
     assert box.saved == ["penalty lazy Ben Cy"]
-    assert box.said.startswith("Ben and Cy")
+    assert "Ben, Cy: 5" in box.said
     assert "Lazy Bitch" in box.said
     assert box.numbers == [1, 2, 3, 4, 5]
 
@@ -31,7 +31,7 @@ def test_wild_steps_through_the_other_penalties(sit, steps, kind, seconds):
 def test_ejection_needs_go_held(sit):
     box = sit(3).press("dome 2 wild wild wild wild go")
     assert "Hold GO" in box.screen
-    assert box.press("hold:go").saved == ["penalty disorderly Ben"]
+    assert box.press("wait hold:go").saved == ["penalty disorderly Ben"]
     assert box.press("5 seat3 2 go").saved == ["flip 5 2"]
 
 
@@ -43,14 +43,14 @@ def test_tcb_excuses_the_call_and_later_ones(sit, keys):
 
 
 def test_a_running_count_carries_on_and_the_penalty_follows_it(sit):
-    box = sit(3).press("7 go go").press("dome 2")
+    box = sit(3).press("7 go").count_to(2).press("dome 2")
     assert box.screen.startswith("Lazy Bitch | 2 |")
     assert box.press("go wait").numbers == [*range(3, 8), *range(1, 6)]
 
 
 def test_undo_takes_back_a_queued_penalty_and_lets_the_count_run(sit):
-    box = sit(3).press("7 go go dome 2 go undo wait")
-    assert box.numbers == list(range(1, 8))
+    box = sit(3).press("7 go").count_to(1).press("dome 2 go undo wait")
+    assert box.numbers == list(range(2, 8))
     assert box.results["counts"] == [{"Ana": 7}]
 
 
@@ -84,13 +84,13 @@ def test_undo_takes_what_came_after_a_held_call_first(sit):
 
 
 def test_undo_stops_a_count_that_released_a_call_and_the_call_is_held_again(sit):
-    box = sit(3).press("plus4 2 go dome 1 wild wild wild go 2 go go wait:1 undo")
-    assert "Pick more" in box.press("wait:2").screen
-    assert box.press("undo 3 go wait").results["counts"] == [{"Cy": 4}, {"Ana": 15}]
+    box = sit(3).press("plus4 2 go dome 1 wild wild wild go 2 go").count_to(2).press("undo")
+    assert "4 s left" in box.press("wait:2").screen
+    assert box.press("3 go wait").results["counts"] == [{"Cy": 4}, {"Ana": 15}]
 
 
 def test_an_ejection_during_a_count_is_announced_after_it(sit):
-    box = sit(3).press("7 go go dome 2 wild wild wild wild hold:go wait")
+    box = sit(3).press("7 go").count_to(1).press("dome 2 wild wild wild wild wait:1 hold:go wait")
     assert "Disorderly Conduct" in box.said
     assert box.latest("say")[-2]["t"] >= box.latest("number")[-1]["t"] + 1
 
@@ -101,8 +101,8 @@ def test_a_slow_red_eight_gets_a_delay_at_once_and_still_has_to_finish(sit):
     assert "RED 8" in box.screen
 
 
-def test_a_call_lapses_after_ten_seconds_with_no_press(sit):
-    box = sit(3).press(f"{ANA_DRINKS} dome wait:9 2 wait:9")
+def test_a_call_lapses_after_45_seconds_with_no_press(sit):
+    box = sit(3).press(f"{ANA_DRINKS} dome wait:44 2 wait:44")
     assert "Lazy Bitch" in box.screen
     assert "Turn 2" in box.press("wait:1").screen
     assert box.results["counts"] == [{"Ana": 5}]

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.base.ports import Effect
+from companion.core.ports import Effect
 
 
 def test_cards_fill_the_seats_in_turn_and_the_sum_shows_as_they_come(sit):
@@ -58,7 +58,7 @@ def test_a_flip_from_before_a_restart_refills_too(sit):
 
 
 def test_typed_cards_outlast_a_penalty_and_a_leaver(sit):
-    box = sit(4).press("5 7 dome wild wild wild 4 go wait menu 2 1 1")
+    box = sit(4).press("5 7 dome wild wild wild 4 go wait menu 2 1 wait 1")
     assert box.press("3 go").saved == ["flip 7 3 dead"]
 
 
@@ -70,16 +70,16 @@ def test_a_third_red_eight_gets_a_warning_and_is_accepted(sit):
 
 
 def test_after_the_predicted_last_turn_the_box_asks_until_the_table_says_so(sit):
-    box = sit(10).press("go " * 11)
+    box = sit(10).press("go wait " * 11)
     assert "Cards out?" in box.screen
     assert "Extra turn" in box.press("seat3").screen
     assert "Cards out?" in box.press("0 go").screen
-    assert box.press("go").saved == ["end"]
+    assert box.press("wait go").saved == ["end"]
     assert "Round over" in box.screen
 
 
 def test_token_holders_are_warned_three_turns_ahead(sit):
-    box = sit(10).press("0 wild go" + " go" * 6 + " wait")
+    box = sit(10).press("0 wild go" + " wait go" * 6 + " wait")
     assert "3 turns" not in box.said
     assert "3 turns" in box.press("go wait").said
     assert "Ben" in box.said
@@ -93,6 +93,6 @@ def test_tradition_is_told_once_a_night(sit):
 
 
 def test_a_go_just_after_the_round_ends_does_not_deal_again(sit):
-    box = sit(10).press("go " * 11).press("go go go wait:0.9 go")
+    box = sit(10).press("go wait " * 11).press("go go go wait:0.7 go")
     assert box.saved == ["end"]
-    assert box.press("go").saved == ["game ocho-rojo"]
+    assert box.press("wait go").saved == ["game ocho-rojo"]

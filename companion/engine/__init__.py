@@ -1,1 +1,0 @@
-"""The pure core that every game shares. It knows no clock, device, wording or game."""

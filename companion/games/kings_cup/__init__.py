@@ -1,0 +1,1 @@
+"""Kings Cup, and the games that a table makes by giving its cards other meanings."""
