@@ -24,6 +24,23 @@ def may_repeat(screen, key):
     return True
 
 
+def assert_one_meaning_for_each_digit(screen):
+    options = screen.ask.options
+    own = [key for option in options for key in option.keys if key.seat]
+    free = sum(bool(option.label and not option.keys) for option in options)
+    given = [Key(str(n % 10)) for n in range(1, min(free, screen.ask.per_page) + 1)]
+    picks = [key for key in Key if screen.picked(key)]
+    for meanings in (own + given + picks, [option.id for option in options]):
+        assert len(meanings) == len(set(meanings)), screen.ask.name
+
+
+def test_no_digit_means_two_things_at_one_question(journey):
+    trip = journey()
+    for _ in range(2 * PRESSES):
+        assert_one_meaning_for_each_digit(trip.screen)
+        trip.box.press(f"{trip.next_press()} wait")
+
+
 def test_a_doubled_press_answers_one_question(journey):
     careful, clumsy = journey(), journey()
     for _ in range(PRESSES):
@@ -170,6 +187,7 @@ def test_no_press_that_is_not_held_deletes_a_night_or_forgets_a_name(sit):
         if screen.dialogue.slot != "menu" or (screen.ask.name, screen.view().corner) in seen:
             return
         seen.append((screen.ask.name, screen.view().corner))
+        assert_one_meaning_for_each_digit(screen)
         for key in (key for key in Key if screen.read(key, 0) and not screen.letters):
             option = screen.option(key)
             held.update([option.id] if option and option.hold else [])

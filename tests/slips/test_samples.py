@@ -57,6 +57,18 @@ def test_a_turn_typed_at_finish_takes_no_shot_and_lays_no_card(sit):
     assert played(box.press("0 5 0 2 go"))[-1] == "flip dead 5 dead 2"
 
 
+@pytest.mark.parametrize("keys", ["5 5 7 0", "5 5 0 0", "5 0 0 7", "5 5 7 5", "5 5 7 7 0"])
+def test_a_doubled_card_that_makes_one_too_many_puts_no_card_on_a_wrong_seat(sit, keys):
+    box = sit(3).press(f"wait {keys} go wait")
+    assert (played(box), "Every seat has a card" in box.said) == ([], True)
+    assert played(box.press("undo undo 7 0 go"))[0] == "flip 5 7 dead"
+
+
+@pytest.mark.parametrize("keys", ["5 7 0 0", "5 7 0 3", "5 7 0 0 0"])
+def test_a_card_too_many_that_can_have_moved_no_other_changes_nothing(sit, keys):
+    assert played(sit(3).press(f"wait {keys} go"))[0] == "flip 5 7 dead"
+
+
 def test_a_counted_turn_is_corrected_and_only_the_rest_is_counted(sit):
     box = sit(3).press("wait 2 go wait wait:2").press("hold:1 3 wait:1 go wait")
     assert (played(box), box.numbers) == (["flip 3 dead dead", "count"], [1])

@@ -5,6 +5,7 @@ It goes by what kind of ask is showing, and so knows no game and no list of scre
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from itertools import groupby
 
 from companion.core.keys import Key
 from companion.core.loop import Loop
@@ -49,6 +50,8 @@ class SlipGuard:
         self._summary_until = 0.0
         self._void: tuple[Hashable, float] | None = None
         """The question at which a run of keys lost its start, and when the run's last came."""
+        self._cards: list[Key] = []
+        """The latest presses, as far back as they were cards of one flip or play."""
 
     @property
     def takes_any_key(self) -> bool:
@@ -100,6 +103,8 @@ class SlipGuard:
 
     def taken(self, key: Key, option: Option | None = None) -> None:
         """A doubled press answers one question."""
+        in_a_run = option and option.card and option.again
+        self._cards = [*self._cards[-len(_PICKS) :], key] if in_a_run else []
         if key is Key.GO:
             self._ban({key}, _BETWEEN_PASSES if option and option.again else A_MOMENT)
         elif option and option.echoes:
@@ -111,8 +116,11 @@ class SlipGuard:
     def refused(self, key: Key, screen: Screen) -> None:
         """The presses that were to follow it would record something else without it."""
         option = screen.option(key)
+        # If a card is one too many, an earlier one that was doubled has put the rest a seat late.
+        earlier = [list(same) for _, same in groupby([*self._cards, key])][:-1]
+        shifted = any(same[1:] for same in earlier)
         self.taken(key, option)
-        if option and option.card and not option.again:  # its GO would be a pass
+        if option and option.card and (shifted or not option.again):  # or its GO would be a pass
             self._ban({Key.GO}, _AFTER_A_PRESS_THAT_NEEDS_NO_GO)
         elif key.button and screen.takes_cards and screen.dialogue.raised_by_the_box:
             self.void_the_run()  # the cards would go to whoever is due
