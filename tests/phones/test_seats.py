@@ -189,3 +189,15 @@ def test_no_view_is_made_while_no_page_watches(sit):
         DirectPage(box)
     box.loop.run_for(0)
     assert changes == [{TV}]
+
+
+def test_a_tap_that_left_from_one_seat_is_not_taken_for_the_phones_next_seat(sit):
+    box = sit(3)
+    (phone,) = seated(box, "Ana")
+    late = phone.aim("flip", "7")
+    box.table.phones.free(phone.topic)
+    box.table.refresh()
+    taking = phone.aim("seats", "Ben")
+    assert not phone.land(taking, taking).notice
+    assert phone.land(late).notice
+    assert box.press("go").saved[0] == "flip dead dead dead"

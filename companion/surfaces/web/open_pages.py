@@ -63,7 +63,7 @@ class _Phone:
     """How many of them ended a dialogue, at which the page closes its sheet."""
     notice: Text | str = ""
     notices: int = 0
-    done: deque[tuple[int, str, str]] = field(
+    done: deque[tuple[str, int, str, str]] = field(
         default_factory=lambda: deque(maxlen=_TAPS_REMEMBERED)
     )
 
@@ -110,7 +110,7 @@ class OpenPages:
     def tap(self, topic: str, tap: Tap) -> None:
         """From a phone that is watching. A refusal goes to that phone, and the table hears none."""
         table, phone = self._table, self._phones[topic]
-        if tap.ticket == self._ticket(phone) and (tap.taps, tap.group, tap.control) in phone.done:
+        if (same := (tap.ticket, tap.taps, tap.group, tap.control)) in phone.done:
             return
         me = table.player(topic)
         try:
@@ -118,7 +118,7 @@ class OpenPages:
         except Refusal as refusal:
             phone.notice, phone.notices = refusal.reason, phone.notices + 1
         else:
-            phone.done.append((tap.taps, tap.group, tap.control))
+            phone.done.append(same)
             phone.taps, phone.notice = phone.taps + 1, ""
             if me:
                 table.news.played_on(me, tap.news)
@@ -132,7 +132,7 @@ class OpenPages:
         found = (each for each in table.dialogues(topic).values() if each.root.name == tap.group)
         dialogue = next(found, None)
         # One from before those that are remembered could be a repeat.
-        recent = tap.ticket == self._ticket(phone) and 0 <= phone.taps - tap.taps < _TAPS_REMEMBERED
+        recent = tap.ticket == self._ticket(topic) and 0 <= phone.taps - tap.taps < _TAPS_REMEMBERED
         if not (dialogue and recent and controls.moment(dialogue) == tap.moment):
             raise Refusal("moved-on")
         if tap.control == controls.CLOSE:
@@ -144,9 +144,10 @@ class OpenPages:
         answer = controls.answer(dialogue.ask, tap.control, tap.value)
         return table.answer(topic, dialogue.slot, dialogue.question, answer).finished
 
-    def _ticket(self, phone: _Phone) -> str:
-        """No tap outlasts its page or its night."""
-        return f"{phone.ticket}-{self._table.nights.serial}"
+    def _ticket(self, topic: str) -> str:
+        """No tap outlasts its page, its night or its phone's seat."""
+        me = self._table.player(topic)
+        return f"{self._phones[topic].ticket}-{self._table.nights.serial}-{me and me.id}"
 
     def _changed(self) -> None:
         """The views follow in a job of their own: a key's frame goes first, and a run costs one."""
@@ -175,7 +176,7 @@ class OpenPages:
             "me": self._table.player(topic),
             "view": pages.phone(self._table, board, topic),
             "status": pages.status(self._table),
-            "ticket": self._ticket(phone),
+            "ticket": self._ticket(topic),
             "taps": phone.taps,
             "finished": phone.finished,
             "notice": phone.notice,
