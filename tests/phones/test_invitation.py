@@ -81,3 +81,12 @@ def test_the_panel_scans_at_its_fastest_while_a_code_shows(tmp_path, controller,
         box.wires.plug_display()
         assert box.press("wait:3").wires.bus.visible.clock == 0xF0
         assert box.press("go").wires.bus.visible.clock == usual
+
+
+def test_a_passing_message_is_not_squeezed_in_beside_a_code(sit):
+    box = sit(3).press("5 go wait")
+    invite(box, ON_THE_HOTSPOT)
+    before = box.screen
+    box.table.undo()
+    box.loop.run_for(1)
+    assert (box.screen, "Undone" in box.said) == (before, True)

@@ -54,7 +54,7 @@ class DisplayController:
         passing = announcer.passing
         if isinstance(passing, Notice):  # the hint stays, since it still tells what the keys do
             view = View(view.hint, passing.title, lines=passing.lines)
-        elif passing and passing.text:
+        elif passing and passing.text and not view.code:  # there it would get half a line
             view = replace(view, hint=passing.text)
         if counts.sounding and counts.number and view.bar is None:
             view = replace(view, corner=counts.number)  # a running count is never hidden
