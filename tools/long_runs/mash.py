@@ -71,6 +71,7 @@ def _long_night(party: MashedBox, crowd: Crowd, presses: int) -> None:
     memories = []
     for stage in range(_STAGES + 1):
         crowd.mash(presses // _STAGES if stage else 0)
+        party.mend_disk()  # or a report that goes to a file would fail too
         assert party.table.night.begun, "the crowd has ended the night"
         memories.append(bytes_beyond_the_night(party, whole_process=True))
         click.echo(
