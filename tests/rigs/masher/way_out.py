@@ -7,6 +7,7 @@ from tests.rigs.masher.box import keys
 _MOST_MENUS = 64
 """MENU closes any menu in two presses, but is only one step of the self-test."""
 _FIRST_GAME = keys("menu 7 1")
+_SOMEBODY_JOINS = keys("menu 2 2 2")
 _PLAY_ON = [*keys("go go go 1 go go 4 go go 2"), *SEAT_BUTTONS]
 _UNHURRIED = 3.0
 """No press that comes so long after the last is taken for a slip."""
@@ -21,7 +22,11 @@ def close_menus(party):
 
 
 def start_the_first_game(party):
-    """For a table of any size, since it takes two to ten."""
+    """It takes two to ten, so only somebody who is left alone needs more keys."""
+    if len(party.table.night.seats.players) == 1:
+        for key in _SOMEBODY_JOINS:
+            party.tap(key, _UNHURRIED)
+        close_menus(party)
     for key in _FIRST_GAME:
         party.tap(key, _UNHURRIED)
 
