@@ -15,7 +15,7 @@ import click
 import soundfile
 
 from companion.audio.playback import RATE
-from companion.audio.samples import Wave, polish, resample, trim
+from companion.audio.samples import Wave, polish
 from companion.audio.speech_text import clip_name, is_number
 from companion.audio.voices import shipped_path
 from companion.core.language import language_codes
@@ -92,8 +92,7 @@ class VoiceMaker:
             self.archive.save()
 
     def _encoded(self, text: str, raw: Wave) -> bytes:
-        wave = trim(resample(raw, self._recipe.rate))
-        clip = polish(wave, number=is_number(text), muffled=self._recipe.muffled)
+        clip = polish(self._recipe.wave(raw), number=is_number(text))
         file = io.BytesIO()
         soundfile.write(file, clip, RATE, "OPUS", format="OGG", compression_level=_COMPRESSION)
         return file.getvalue()

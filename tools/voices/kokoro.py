@@ -31,6 +31,8 @@ _LENGTHS = "/encoder/Gather_output_0"
 _FRAME = 600
 _BATCH_FRAMES = 120
 _SILENT = -6.5
+_BLEED = 360
+"""So many samples at the end of a take may hold the start of the next, as a click."""
 _WINDOW = 32
 
 _ANY_LANGUAGE = {
@@ -128,7 +130,7 @@ class Kokoro:
         inputs = {name: np.concatenate(m, -1) for name, m in zip(_MIDDLE, middles, strict=True)}
         (wave,) = self._back.run(None, {**inputs, "style": np.mean(styles, 0)})
         ends = np.cumsum([sounds.shape[-1] for sounds in middles[0]]) * _FRAME
-        return np.split(wave.ravel(), ends[:-1])
+        return [take[:-_BLEED] for take in np.split(wave.ravel(), ends[:-1])]
 
 
 def _to_silence(levels: Floats) -> int:

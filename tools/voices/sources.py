@@ -10,6 +10,8 @@ from typing import Protocol
 
 import numpy as np
 
+from companion.audio.playback import RATE
+from companion.audio.samples import Wave, resample, trim
 from companion.audio.speech_text import in_words
 from companion.core.language import load_language
 from tools.voices.kokoro import Floats, Kokoro, Take
@@ -49,7 +51,19 @@ class Recipe:
     """For a name, or a few letters of a phrase."""
     numbers: Sequence[Take]
     phrases: Sequence[Take]
-    muffled: bool = False
+    tone: Sequence[tuple[float, float]] = ()
+    """Decibels of gain at some frequencies, with straight lines between them in octaves."""
+
+    def wave(self, raw: Floats) -> Wave:
+        """A take at the box's rate and in its tone, without the silence around it."""
+        wave = trim(resample(raw, self.rate))
+        if not self.tone:
+            return wave
+        hertz, decibels = zip(*self.tone, strict=True)
+        size = len(wave) + RATE // 10  # with silence to keep the end from the start
+        octaves = np.log2(np.fft.rfftfreq(size, 1 / RATE) + 1)
+        gains = 10 ** (np.interp(octaves, np.log2(hertz), decibels) / 20)
+        return np.fft.irfft(np.fft.rfft(wave, size) * gains, size)[: len(wave)].astype(np.float32)
 
     def takes(self, kind: str, text: str, language: str) -> list[Take]:
         ways = self.phrases if kind == "phrases" and len(text) > _SHORT else self.words
@@ -78,11 +92,12 @@ RECIPES = {
         "ef_dora",
         partial(Kokoro, "ef_dora", "es"),
         24000,
-        # It adds a syllable to a word that stands alone. A "p" after it gives a clean cut.
+        # A word that stands alone may gain a syllable. A "p" after it gives a clean cut, but is
+        # heard in the word's last vowel, so that comes second.
         words=[
+            *_ways([1.0, 0.9, 1.1]),
             *_ways([0.9], ("", "por favor.")),
             *_ways([1.0], ("Ahora le toca a Manuel:", "pero solo por esta vez, y nada más.")),
-            *_ways([0.9], ("", "Puedes empezar cuando quieras.")),
             *_ways([0.8], ("", "te toca."), ("Ana,", "Carlos, doce.")),
         ],
         numbers=_ways(
@@ -102,7 +117,8 @@ RECIPES = {
         words=[Take("", s, pitch=p) for p in (1, 1.12, 1.25) for s in (0.9, 0.75)],
         numbers=[Take("", s, pitch=p) for p in (1.1, 1.25, 0.95) for s in (0.8, 1.0, 0.7)],
         phrases=_ways([1.05, 0.9]),
-        muffled=True,
+        # Nine tenths of its power lie under 500 Hz, where a small speaker and a loud room lose it.
+        tone=[(150, -28), (450, -15), (1200, -1), (3000, 2)],
     ),
 }
 
