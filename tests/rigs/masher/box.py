@@ -200,8 +200,7 @@ class MashedBox:
         """The export must replay to the night that the box holds, and to what it shows."""
         self._note("audit", "audit")
         self.mend_disk()
-        if not self.blind:
-            self._pass(_TO_CATCH_UP)
+        self._pass(0 if self.blind else _TO_CATCH_UP)
         assert not self.table.recorder.unsaved, "the disk has not caught up"
         self._check_export()
         frame = self.keypad.display.frame
