@@ -51,12 +51,13 @@ def _seats(order: Sequence[Player]) -> Action:
 
 def swap(table: LiveTable, one: Player) -> Ask:
     def then(other: Player) -> Action:
-        seats, swapped = table.editor.expected.seats, {one.id: other.id, other.id: one.id}
+        swapped = {one.id: other.id, other.id: one.id}
         return _seats(seats.each(swapped.get(player.id, player.id) for player in seats.by_chair))
 
+    seats = table.editor.expected.seats
     others = [player for player in table.night.seats.players if player != one]
     # Two who both ask to swap with each other would otherwise swap back.
-    return replace(pick(show("swap-with", name=one), others, then), moment=table.night.seats.ids)
+    return replace(pick(show("swap-with", name=one), others, then), moment=seats.ids)
 
 
 # Going

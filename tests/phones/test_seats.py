@@ -201,3 +201,13 @@ def test_a_tap_that_left_from_one_seat_is_not_taken_for_the_phones_next_seat(sit
     assert not phone.land(taking, taking).notice
     assert phone.land(late).notice
     assert box.press("go").saved[0] == "flip dead dead dead"
+
+
+@pytest.mark.parametrize("keys", ["wait", "wild go wait 5 7 go wait"])
+def test_two_who_ask_to_swap_with_each_other_swap_once_even_in_an_open_turn(sit, keys):
+    box = sit(3).press(keys)
+    ana, ben = seated(box, "Ana", "Ben")
+    taps = ana.aim("swap", "Ben"), ben.aim("swap", "Ana")
+    assert (ana.land(taps[0]).notice, ben.land(taps[1]).notice) == ("", TOO_LATE)
+    box.press("wait:3 go wait")
+    assert [line for line in box.record if line.startswith("seats")] == ["seats Ben Ana Cy"]
