@@ -8,7 +8,7 @@ import pytest
 from babel.dates import get_day_names, get_month_names
 
 from companion.core.keys import SEAT_COLOURS
-from companion.core.language import load_language
+from companion.core.language import language_codes, load_language
 from companion.games import BOOK, PHRASE_FOLDERS
 from companion.live.menu_settings import SavedChoice
 from companion.phrases import SHIPPED_PACKS
@@ -126,3 +126,14 @@ def test_a_lesson_with_every_house_rule_lasts_under_45_seconds(sit, code, game):
     start = box.submit("game", game).press("wait").loop.now()
     box.press("menu plus4 wait")
     assert 20 < box.loop.now() - start < 45
+
+
+@pytest.mark.parametrize("code", language_codes())
+@pytest.mark.parametrize("mode", ["ocho-rojo", "asshole-refereed"])
+def test_every_rule_fits_the_display_beside_the_value_that_is_to_come(tmp_path, code, mode):
+    with closing(Sitting(tmp_path, 4, mode, settings=speaking(code))) as box:
+        box.press("wait 5 go wait menu 5")
+        for end in (0, -1):
+            for rule in BOOK.game_of(mode).house_rules:
+                box.submit("rule", rule.name, rule.allowed[end])
+            assert "→" in "".join(box.press("wait go wait").screen for _ in range(4))
