@@ -181,12 +181,14 @@ def test_two_games_of_asshole_through_a_reload_and_a_restart(host, phone, open_p
     shows(ben, "You're out")
     tap(ana, "I'm out")
     shows(tv, f"Hail, President {MARKUP}!")
-    tap(ben, "Cy", "Decrees", "A new decree")
+    tap(ben, "Decrees", "A new decree")
     ben.get_by_label("A new decree").fill(f"No {MARKUP}")
     tap(ana, "Cy")  # a new state, which must not wipe what is being typed
     tap(ben, "Save")
     expect(tv.locator("#lists li")).to_have_text([f"No {MARKUP}"])
     assert [page.locator("img").count() for page in (ana, ben, tv)] == [0, 0, 0]
+    tap(ben, "Cy")
+    until(lambda: box.results["drinks"] == {"Cy": 2})
 
     box.press("menu 7 3")
     shows(ben, "Your lead")
@@ -415,5 +417,7 @@ def test_a_private_limit_stops_its_player_and_never_leaves_their_phone(host, ope
     expect(button(ben, "4")).to_have_attribute("aria-pressed", "true")
     ben.close()
     other = open_page(f"{box.url}/{box.code}", SMALL, CLOCK)
-    tap(other, "Ben", "More", "A private limit")
+    tap(other, "Ben")
+    expect(other.locator("#me")).to_have_text("Ben")  # the box's answer closes any sheet
+    tap(other, "More", "A private limit")
     expect(other.locator('dialog [aria-pressed="true"]')).to_have_text("No limit")
